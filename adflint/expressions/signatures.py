@@ -99,6 +99,12 @@ class Traits(TypedDict, total=False):
     effect: Effect
     searches: bool
     """The second argument is a text to look for."""
+    parses: bool
+    """The first argument is read as a value of another type, which a blank text is not."""
+    gives_id: bool
+    """The result is an id in every format, and so never a number."""
+    event_path: Sequence[str]
+    """For a function that reads the trigger, the members that lead from its result to the event."""
     infer: Callable[[Sequence[Type]], Type]
     """Gives a closer result type from the arguments' types."""
     skips: Callable[[Sequence[Value]], bool]

@@ -16,7 +16,6 @@ from adflint.model import OWNER_OF_PARAMETER, Activity, Dataset, Expression, Pip
 from adflint.spelling import nearest
 
 _AFTER_SUCCESS = ("Succeeded", "Completed")
-_PARSING = frozenset(("int", "float", "bool", "json", "xml"))
 _TAKING_TEXT = (*KEEPING_TEXT, Effect.CONCATENATE, Effect.PARSE_JSON, Effect.REPLACE, Effect.SPLIT)
 
 
@@ -141,9 +140,11 @@ def _needs_a_value(use: Use) -> bool:
 
 def _refuses_null_and_empty_text(call: Call, index: int) -> bool:
     function = FUNCTIONS.get(call.function)
-    parameters = [each.parameter(index) for each in function.overloads if each.parameters] if function else []
+    if function is None:
+        return False
+    parameters = [each.parameter(index) for each in function.overloads if each.parameters]
     return bool(parameters) and (
-        (call.function in _PARSING and index == 0)
+        ("parses" in function.traits and index == 0)
         or all(it.name == "timestamp" or not (it.type.may_be(STRING) or it.type.may_be(NULL)) for it in parameters)
     )
 

@@ -26,6 +26,7 @@ declare(
     "float(value: string|number|bool) -> float",
     undocumented=["float(value: string|number|bool, locale: any) -> float"],
     summary="The value as a floating-point number.",
+    parses=True,
 )
 def _float(value: Value, *locale: Value) -> float:
     if not isinstance(value, str):
@@ -37,7 +38,9 @@ def _float(value: Value, *locale: Value) -> float:
     return float(value.replace(",", "").strip())
 
 
-@function("int(value: string|number|bool) -> int", summary="The value as an integer. It fails rather than round.")
+@function(
+    "int(value: string|number|bool) -> int", summary="The value as an integer. It fails rather than round.", parses=True
+)
 def _int(value: Value) -> int:
     # The service converts by way of a double, and so loses digits above 2**53.
     number = _float(value)
@@ -49,7 +52,11 @@ def _int(value: Value) -> int:
     return int(number)
 
 
-@function("bool(value: string|number|bool) -> bool", summary="The text 'true' or 'false', or a number, as a bool.")
+@function(
+    "bool(value: string|number|bool) -> bool",
+    summary="The text 'true' or 'false', or a number, as a bool.",
+    parses=True,
+)
 def _bool(value: Value) -> bool:
     if not isinstance(value, str):
         return bool(value)
@@ -63,6 +70,7 @@ def _bool(value: Value) -> bool:
     "json(value: string|xml|binary|null) -> any",
     summary="The value that JSON text, or XML, stands for.",
     effect=Effect.PARSE_JSON,
+    parses=True,
 )
 def _json(value: Value) -> Value:
     if value is None:
@@ -76,7 +84,9 @@ def _json(value: Value) -> Value:
     return read_json(as_text(value))
 
 
-@function("xml(value: string|object) -> xml", summary="XML text, or an object with one root member, as XML.")
+@function(
+    "xml(value: string|object) -> xml", summary="XML text, or an object with one root member, as XML.", parses=True
+)
 def _xml(value: Value) -> Value:
     from ..xml_documents import XML_CONTENT, from_object, from_text
 

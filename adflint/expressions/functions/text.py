@@ -123,6 +123,7 @@ def _guid_format(format: str) -> None:
     summary="A new random GUID.",
     carries=[],
     reads="chance",
+    gives_id=True,
     limits={"format": _guid_format},
 )
 def _guid(format: str = "D") -> str:

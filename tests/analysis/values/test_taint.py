@@ -143,6 +143,14 @@ def test_which_arguments_reach_the_result(name, carried):
     assert "".join(FUNCTIONS[name].carried("abc")) == carried
 
 
-def test_which_functions_search():
-    searching = {name for name, function in FUNCTIONS.items() if "searches" in function.traits}
-    assert searching == {"replace", "split", "contains", "indexof", "lastindexof", "startswith", "endswith"}
+@pytest.mark.parametrize(
+    ("trait", "names"),
+    [
+        ("searches", "replace split contains indexof lastindexof startswith endswith"),
+        ("parses", "int float bool json xml"),
+        ("gives_id", "guid"),
+        ("event_path", "trigger triggerbody triggeroutputs"),
+    ],
+)
+def test_which_functions_have_a_trait(trait, names):
+    assert {name for name, function in FUNCTIONS.items() if trait in function.traits} == set(names.split())
