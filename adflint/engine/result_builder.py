@@ -4,13 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import count
 
-from adflint.api import Edit, Factory, Fix, Location, Rule, Severity
+from adflint.api import Factory, Location, Rule, Severity
 from adflint.engine.grouping import grouped, joined_fix
 from adflint.engine.identity import Instance, fingerprint
-from adflint.engine.results import Note, Remedy, Replacement, Report, Result
+from adflint.engine.results import Note, Remedy, Report, Result
 from adflint.engine.sources import Place, Sources
 from adflint.engine.walk import Crash
-from adflint.source.edits import replacements, text_for_mark
 
 _MOST_REPEATS_AT_EACH_PLACE = 20
 
@@ -44,7 +43,7 @@ def add_results(
         distinct = list(by_place.values())
         try:
             fix, is_complete = joined_fix(group)
-            remedy = fix and Remedy(fix.title, fix.grade, fix.edits, _as_text(fix, sources, place_of), is_complete)
+            remedy = fix and Remedy(fix, sources, is_complete=is_complete)
             for shown in distinct if at_each_place else distinct[:1]:
                 others = distinct[: _MOST_REPEATS_AT_EACH_PLACE + 1] if at_each_place else distinct
                 notes = tuple(Note(it.message, place_of(it.location)) for it in shown.finding.related)
@@ -84,18 +83,3 @@ def _also(other: Instance, shown: Instance) -> str:
     if other.activity and other.activity is not shown.activity:
         names.append(f"activity '{other.activity.name}'")
     return f"Also in {', '.join(names)}." if names else "Also here."
-
-
-def _as_text(fix: Fix, sources: Sources, place_of: Callable[[Location], Place]) -> tuple[Replacement, ...]:
-    placed = []
-    others: dict[str, list[Edit]] = {}
-    for edit in fix.edits:
-        # Most edits replace just what a finding would mark. Such places are found together, and only on demand.
-        if (text := text_for_mark(sources.factory.files.document(edit.location.path), edit)) is not None:
-            placed.append(Replacement(place_of(edit.location), text))
-        else:
-            others.setdefault(edit.location.path, []).append(edit)
-    for path, edits in others.items():
-        found = replacements(sources.positions(path), edits)
-        placed += (Replacement(sources.place(location, span), text) for location, span, text in found)
-    return tuple(sorted(placed, key=lambda it: it.place.path))

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from adflint.api import Edit, Factory, Resource, Rule, Severity
+from adflint.api import Edit, Factory, Fix, Resource, Rule, Severity
 from adflint.engine.identity import Key
-from adflint.engine.sources import Place, Snippet, Sources
+from adflint.engine.sources import Place, Snippet, SourceFile, Sources
 from adflint.engine.walk import Crash
-from adflint.findings import FixGrade
+from adflint.source.edits import check_fit, replacements
 
 
 class Note(NamedTuple):
@@ -21,18 +21,29 @@ class Replacement(NamedTuple):
     text: str
 
 
-class Remedy(NamedTuple):
-    title: str
-    grade: FixGrade
-    edits: tuple[Edit, ...]
-    replacements: tuple[Replacement, ...]
-    """The edits as text, for when no other fix is applied with this one."""
-    is_complete: bool
-    """Whether it mends every place of the finding."""
+class Remedy:
+    """A result's fix. Raises LookupError if an edit does not fit its file."""
+
+    __slots__ = ("_by_file", "edits", "grade", "is_complete", "safe", "title")
+
+    def __init__(self, fix: Fix, sources: Sources, *, is_complete: bool) -> None:
+        self.title, self.grade, self.safe, self.edits = fix.title, fix.grade, fix.safe, fix.edits
+        self.is_complete = is_complete
+        """Whether it mends every place of the finding."""
+        self._by_file: dict[SourceFile, list[Edit]] = {}
+        for edit in sorted(fix.edits, key=lambda it: it.location.path):
+            self._by_file.setdefault(sources.file(edit.location.path), []).append(edit)
+        for file, edits in self._by_file.items():
+            check_fit(file.document, edits)
 
     @property
-    def safe(self) -> bool:
-        return self.grade is FixGrade.SAFE
+    def replacements(self) -> list[Replacement]:
+        """The edits as text, for when no other fix is applied with this one."""
+        return [
+            Replacement(Place(file, location, span), text)
+            for file, edits in self._by_file.items()
+            for location, span, text in replacements(file.positions(), edits)
+        ]
 
 
 class Result(NamedTuple):

@@ -1,7 +1,7 @@
 """The text of one factory's files, as far as a report may show it, and places in it."""
 
-from collections import defaultdict
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -28,26 +28,18 @@ class Snippet(NamedTuple):
 class Place:
     """`path` is absolute, and `end` is exclusive. `order` sorts the places of one file.
 
-    Most advice is counted and not printed, so lines and columns are worked out when they are first asked for, and then
-    for all `unplaced` places of the file at once.
+    Most advice is counted and not printed, so lines and columns are worked out when they are first asked for.
     """
 
-    __slots__ = ("_document", "_range", "_span", "_unplaced", "location", "order", "path")
+    __slots__ = ("_file", "_range", "_span", "location", "order", "path")
     _range: tuple[Span, Position, Position]
 
-    def __init__(
-        self,
-        document: Document,
-        location: Location,
-        span: Span | None,
-        order: tuple[list[int], int],
-        unplaced: list["Place"],
-    ) -> None:
+    def __init__(self, file: "SourceFile", location: Location, span: Span | None) -> None:
         self.path = location.path
         self.location = location
-        self.order = order
-        self._document, self._span, self._unplaced = document, span, unplaced
-        unplaced.append(self)
+        self.order = ([], span[0]) if span else text_order(file.document, location)
+        self._file, self._span = file, span
+        file.unplaced.append(self)
 
     @property
     def span(self) -> Span:
@@ -68,16 +60,14 @@ class Place:
         return "".join(map(_pointer_step, self.location.pointer))
 
     def _placed(self) -> tuple[Span, Position, Position]:
-        if self._unplaced:
-            _place_all(self._unplaced, Positions(self._document))
+        if unplaced := self._file.unplaced:
+            # All of the file's places at once, while its text is at hand.
+            positions = self._file.positions()
+            for place in sorted(unplaced, key=attrgetter("order")):
+                span = place._span or positions.marked(place.location)
+                place._range = span, positions.position(span[0]), positions.position(span[1])
+            unplaced.clear()
         return self._range
-
-
-def _place_all(places: list[Place], positions: Positions) -> None:
-    for place in sorted(places, key=attrgetter("order")):
-        span = place._span or positions.marked(place.location)
-        place._range = span, positions.position(span[0]), positions.position(span[1])
-    places.clear()
 
 
 @lru_cache(maxsize=1024)
@@ -85,32 +75,29 @@ def _pointer_step(step: str | int) -> str:
     return "/" + str(step).replace("~", "~0").replace("/", "~1")
 
 
+class SourceFile:
+    """A file as it was checked, and those of its places that have no line yet."""
+
+    def __init__(self, document: Document, index: Callable[[Document], Positions]) -> None:
+        self.document = document
+        self.positions = partial(index, document)
+        self.unplaced: list[Place] = []
+
+
 class Sources:
     def __init__(self, factory: Factory) -> None:
-        self.factory = factory
-        self._unplaced: defaultdict[Document, list[Place]] = defaultdict(list)
         # Findings come file by file, and the texts of all files would take as much memory as the model.
-        self._indexes: dict[str, Positions] = {}
+        index = lru_cache(_FILES_KEPT)(Positions)
+        self.file = cache(lambda path: SourceFile(factory.files.document(path), index))
         self._masked = lru_cache(_FILES_KEPT)(
             lambda path: masker_for(factory, [path]).text(factory.files.document(path))
         )
 
-    def positions(self, path: str) -> Positions:
-        if path not in self._indexes:
-            if len(self._indexes) == _FILES_KEPT:
-                # The places of a file that is let go are found now, or its text would have to be read again.
-                oldest = self._indexes.pop(next(iter(self._indexes)))
-                _place_all(self._unplaced[oldest.document], oldest)
-            self._indexes[path] = Positions(self.factory.files.document(path))
-        return self._indexes[path]
-
-    def place(self, location: Location, span: Span | None = None) -> Place:
-        """`span` is a range of the file's text, by default the location's mark. Raises LookupError if there is none."""
-        document = self.factory.files.document(location.path)
-        if span or document.problem or document.has_repeated_keys:
-            span = span or self.positions(location.path).marked(location)
-        order = ([], span[0]) if span else text_order(document, location)
-        return Place(document, location, span, order, self._unplaced[document])
+    def place(self, location: Location) -> Place:
+        """Return the place of a location's mark. Raises LookupError if there is none."""
+        file = self.file(location.path)
+        has_order = not (file.document.problem or file.document.has_repeated_keys)
+        return Place(file, location, None if has_order else file.positions().marked(location))
 
     def snippet(self, place: Place) -> Snippet:
         text, (first, end) = self._masked(place.path), place.span

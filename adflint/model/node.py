@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from adflint.expressions.strings import is_expression, plain_text
 from adflint.findings import Location, Pointer, Span
 from adflint.model.conventions import Rewritten
-from adflint.source.document import Json
+from adflint.source.document import Json, value_at
 from adflint.spelling import member_key
 
 if TYPE_CHECKING:
@@ -112,6 +112,12 @@ class Node:
     def key(self) -> str:
         """The last key on the way here, as the file spells it."""
         return next((step for step in reversed(self.pointer) if isinstance(step, str)), "")
+
+    @property
+    def parent(self) -> "Node":
+        """The object or array that holds this value."""
+        top = self.resource.node
+        return Node(self.resource, self.pointer[:-1], value_at(top.value, self.pointer[len(top.pointer) : -1]))
 
     @property
     def content(self) -> "Node":

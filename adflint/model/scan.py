@@ -109,15 +109,9 @@ class Scan:
         kind = _KIND_BY_TYPE.get(written_type) if written_type else _KIND_BY_KEY.get(node.key.lower())
         if kind is not None:
             # Calls of a pipeline keep their arguments beside the reference, not in it.
-            holder = self._parent_of(node) if kind is Kind.PIPELINE else node
+            holder = node.parent if kind is Kind.PIPELINE else node
             self.references.append(Reference(kind, node, node["referenceName"], holder["parameters"], self._activity))
         return kind
-
-    def _parent_of(self, node: Node) -> Node:
-        parent = self._root
-        for step in node.pointer[len(parent.pointer) : -1]:
-            parent = parent[step]
-        return parent
 
 
 _VISITORS: dict[type, _Visitor] = {dict: Scan._object, list: Scan._list}

@@ -8,6 +8,7 @@ from adflint.model import Expression, Factory
 from adflint.model.conventions import Rewritten
 from adflint.server.json_recovery import RecoveredJson
 from adflint.server.workspace import Workspace
+from adflint.source.document import value_at
 from adflint.source.positions import Positions
 
 
@@ -24,10 +25,8 @@ class Cursor:
         self.activity = self.resource.activity_at(self.location.pointer) if self.resource else None
         self.string, self.index = "", 0
         if self.location.span:
-            value = self._positions.document.data
-            for step in self.location.pointer:
-                value = value[step]
-            self.string, self.index = value, self.location.span[0]
+            self.string = value_at(self._positions.document.data, self.location.pointer)
+            self.index = self.location.span[0]
 
     @property
     def expression(self) -> Expression | None:

@@ -8,7 +8,7 @@ from functools import lru_cache, wraps
 from sys import intern
 from typing import Any, NamedTuple, TypeVar
 
-from adflint.findings import Span
+from adflint.findings import Pointer, Span
 
 MAX_FILE_BYTES = 64 * 1024 * 1024
 MAX_JSON_DEPTH = 100
@@ -105,6 +105,16 @@ def _object(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
 @lru_cache(maxsize=512)
 def _shared_object(*pairs: tuple[str, str]) -> dict[str, Json]:
     return {intern(key): value for key, value in pairs}
+
+
+def value_at(data: Json, pointer: Pointer) -> Json:
+    """Return what stands at a pointer, whose keys are spelt as in the data. Raises LookupError if nothing does."""
+    for step in pointer:
+        is_item = isinstance(data, list) and isinstance(step, int) and step >= 0
+        if not (is_item or isinstance(data, dict)):
+            raise KeyError(step)
+        data = data[step]
+    return data
 
 
 def once_per_document(question: Callable[[Document], Answer]) -> Callable[[Document], Answer]:

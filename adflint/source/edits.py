@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, cached_property, partial
 
 from adflint.findings import Edit, EditKind, Location, Pointer, Span
-from adflint.source.document import Document, Json
+from adflint.source.document import Document, Json, value_at
 from adflint.source.positions import Member, Positions
 
 _Replacement = tuple[Location, Span, str]
@@ -14,49 +14,49 @@ _Replacement = tuple[Location, Span, str]
 
 def edited(document: Document, edits: Iterable[Edit]) -> Document:
     positions = Positions(document)
-    return Document(document.path, splice(positions, (it[1:] for it in replacements(positions, edits))))
+    return Document(document.path, splice(positions, (it[1:] for it in replacements(positions, list(edits)))))
 
 
-def replacements(positions: Positions, edits: Iterable[Edit]) -> Iterator[_Replacement]:
+def replacements(positions: Positions, edits: Collection[Edit]) -> Iterator[_Replacement]:
     """Yield what is edited, the range of the text to replace, and the new text, for edits of one file.
 
-    All locations are those before any edit. One that the file lacks raises LookupError.
+    All locations are those before any edit.
     """
+    check_fit(positions.document, edits)
     by_container: dict[Pointer, list[Edit]] = {}
-    style = None
+    style = cache(partial(_Style, positions.text))  # Finding it may read all of the text.
     for edit in edits:
         location = edit.location
         if edit.kind is EditKind.TEXT:
             in_string = location.span is not None or location.on_key
             yield location, positions.exact(location), escaped(edit.text) if in_string else edit.text
-            continue
-        style = style or _Style(positions.text)
-        member = positions.member(location.pointer)
-        if edit.kind is EditKind.VALUE:
-            yield location, member.value, style.written(json.loads(edit.text), style.indent_of(member))
-        elif edit.kind is EditKind.INSERT or location.pointer:
+        elif edit.kind is EditKind.VALUE:
+            member = positions.member(location.pointer)
+            yield location, member.value, style().written(json.loads(edit.text), style().indent_of(member))
+        else:
             container = location.pointer if edit.kind is EditKind.INSERT else location.pointer[:-1]
             by_container.setdefault(container, []).append(edit)
-        else:
-            raise LookupError("a whole document cannot be removed")
     for pointer, group in by_container.items():
-        assert style is not None
-        yield from _in_container(positions, style, pointer, group)
+        yield from _in_container(positions, style(), pointer, group)
 
 
-def text_for_mark(document: Document, edit: Edit) -> str | None:
-    """Return the new text of an edit of a string, if it replaces exactly `Positions.marked`. No text is scanned."""
-    location, value = edit.location, document.data
-    if edit.kind is not EditKind.TEXT or location.on_key or document.problem:
-        return None
-    for step in location.pointer:
-        is_item = isinstance(value, list) and isinstance(step, int) and 0 <= step < len(value)
-        value = value[int(step)] if is_item else value.get(step) if isinstance(value, dict) else None
-    if not isinstance(value, str):
-        return None
-    if location.span is None:
-        return edit.text
-    return escaped(edit.text) if location.span[0] < min(location.span[1], len(value)) else None
+def check_fit(document: Document, edits: Collection[Edit]) -> None:
+    """Raise LookupError unless the file has a place for each edit. No text is read."""
+    removed = {edit.location.pointer for edit in edits if edit.kind is EditKind.REMOVE}
+    if () in removed:
+        raise LookupError("a whole document cannot be removed")
+    inserted: set[Pointer] = set()
+    for edit in edits:
+        value = value_at(document.data, edit.location.pointer)
+        if edit.kind is not EditKind.INSERT:
+            continue
+        if type(new := json.loads(edit.text)) is not type(value):
+            raise LookupError("members go into an object, and items into an array")
+        for key in new if isinstance(new, dict) else ():
+            pointer = (*edit.location.pointer, key)
+            if pointer in inserted or (key in value and pointer not in removed):
+                raise LookupError("an inserted key is there already")
+            inserted.add(pointer)
 
 
 def escaped(text: str) -> str:
@@ -84,19 +84,10 @@ def _in_container(
     removed = {edit.location.pointer[-1]: edit.location for edit in edits if edit.kind is EditKind.REMOVE}
     kept = {step: child for step, child in children if step not in removed}
     insertions = [(edit.after, json.loads(edit.text)) for edit in edits if edit.kind is EditKind.INSERT]
-    opening = positions.text[container.value[0]]
-    if any(opening != ("{" if isinstance(new, dict) else "[") for _, new in insertions):
-        raise LookupError("members go into an object, and items into an array")
-    keys = [*kept, *(key for _, new in insertions if isinstance(new, dict) for key in new)]
-    if len(set(keys)) < len(keys):
-        raise LookupError("an inserted key is there already")
     if not kept:
         items = [item for _, new in insertions for item in (new.items() if isinstance(new, dict) else new)]
-        yield (
-            location,
-            container.value,
-            style.written(dict(items) if opening == "{" else items, style.indent_of(container)),
-        )
+        whole = dict(items) if positions.text[container.value[0]] == "{" else items
+        yield location, container.value, style.written(whole, style.indent_of(container))
         return
     # What was to follow a removed child follows the last kept one before it.
     anchors: dict[str | int | None, Member] = {}

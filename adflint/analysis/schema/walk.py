@@ -5,14 +5,14 @@ So each is judged once for its place in the schema, and the walk does little mor
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache, reduce
-from operator import getitem
+from functools import cache, lru_cache
 from typing import Any
 
 from adflint.analysis.schema.index import Shape, root_shape
 from adflint.analysis.schema.judge import judge, judge_expression, judge_keys
 from adflint.analysis.schema.problems import Mismatch, SchemaProblem
 from adflint.model.node import member
+from adflint.source.document import value_at
 
 _REMEMBERED = 8192
 
@@ -124,4 +124,4 @@ def _below(step: str | int, problems: list[SchemaProblem]) -> list[SchemaProblem
 def _with_value(problem: SchemaProblem, document: Any) -> SchemaProblem:
     # What stands under a misspelt key is beside the point, and must not excuse it.
     pointer = problem.pointer[:-1] if problem.kind is Mismatch.MISSPELT_KEY else problem.pointer
-    return problem._replace(value=reduce(getitem, pointer, document))
+    return problem._replace(value=value_at(document, pointer))
