@@ -1,22 +1,20 @@
 """Where activities and resources breach the catalogue's constraints. `catalog/constraints/form.py` has the notation."""
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import starmap
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from adflint.analysis.schema.resources import is_misspelt
 from adflint.analysis.values.queries import as_passed, constants_of
 from adflint.catalog.constraints import CONSTRAINTS
-from adflint.catalog.constraints.form import FLOW_SINK, FLOW_SOURCE, Comparison, Condition, Constraint, Flaw, Product
+from adflint.catalog.constraints.form import FLOW_SINK, FLOW_SOURCE, Condition, Constraint, Flaw, Product
 from adflint.model import Activity, DataFlow, Dataset, Dialect, Node, Reference, Resource, once
 from adflint.model.node import member
 from adflint.source.document import Json
 
-_Keys = tuple[str, ...]
-_End = tuple[str, _Keys] | None
-"""The type of a source or sink and its paths, two steps deep, or None where an expression or deployment gives them."""
+_Written = dict[str, Json]
+"""The plain JSON of all settings, by their dotted paths in lower case."""
+_BLANK: tuple[Json, ...] = (None, "", [], {})
 
 
 class Breach(NamedTuple):
@@ -42,7 +40,7 @@ class _Holder(NamedTuple):
 class _Setting(NamedTuple):
     node: Node
     parent: Node
-    keys: _Keys
+    keys: list[str]
     via: tuple[Reference, ...]
 
 
@@ -53,49 +51,34 @@ def types_constrained(flaw: Flaw) -> frozenset[str]:
 @once
 def breaches_in_resource(resource: Resource) -> Sequence[Breach]:
     if not isinstance(resource, DataFlow):
-        return tuple(_breaches(_holder(resource), resource.type)) if _constraints_on(resource.type) else ()
-    return [
-        breach
-        for type, key, word in ((FLOW_SOURCE, "sources", "Source"), (FLOW_SINK, "sinks", "Sink"))
-        for end in resource.settings[key]
-        for breach in _breaches(_Holder(resource, end, end), type, f"{word} '{end.string_at('name')}'")
-    ]
+        return tuple(_breaches(_holder(resource), _candidates_in(resource))) if _constraints_on(resource.type) else ()
+    found: list[Breach] = []
+    for type, key, word in ((FLOW_SOURCE, "sources", "Source"), (FLOW_SINK, "sinks", "Sink")):
+        for end in resource.settings[key]:
+            found += _breaches(_Holder(resource, end, end), _candidates(type, {}), f"{word} '{end.string_at('name')}'")
+    return found
 
 
 @once
 def breaches_in_activity(activity: Activity) -> Sequence[Breach]:
     """Return an activity's own breaches, and those of datasets that it holds or that its arguments cause."""
-    found = list(_breaches(_holder(activity), activity.type))
-    for dataset, reference in (_dataset(activity, "input"), _dataset(activity, "output")):
-        if not dataset or not _constraints_on(dataset.type):
-            continue
-        if dataset.is_inline:
-            found += _breaches(_holder(dataset), dataset.type)
-        elif reference and dataset.parameters and _may_breach_by_argument(dataset):
+    ends = {hop: _dataset(activity, hop) for hop in ("input", "output")}
+    written = {hop: _written_in(dataset) for hop, (dataset, _) in ends.items() if dataset}
+    written[""] = _flattened({"sink": activity.sink.value}, _flattened(activity.settings.value, {}))
+    found = list(_breaches(_holder(activity), _candidates(activity.type, written)))
+    for dataset, reference in ends.values():
+        if dataset and dataset.is_inline:
+            found += _breaches(_holder(dataset), _candidates_in(dataset))
+        elif dataset and reference and dataset.parameters and _candidates_in(dataset):
             its_own = [it.constraint for it in breaches_in_resource(dataset)]
-            found += (
-                it for it in _breaches(_holder(dataset, (reference,)), dataset.type) if it.constraint not in its_own
-            )
+            left = [it for it in _candidates_in(dataset) if it not in its_own]
+            found += _breaches(_holder(dataset, (reference,)), left)
     return tuple(found)
 
 
-@once
-def _may_breach_by_argument(dataset: Dataset) -> bool:
-    """Tell whether the dataset's fixed settings leave any constraint open, whoever uses it."""
-    holder = _holder(dataset)
-
-    def may_hold(path: str, condition: Condition) -> bool:
-        if ">" in path:
-            return True
-        setting = _within(holder, path)
-        return setting is not None and (setting.node.expression is not None or _holds(condition, setting))
-
-    return any(all(starmap(may_hold, it.breach.items())) for it in _candidates_for(holder, dataset.type))
-
-
-def _breaches(holder: _Holder, type: str, label: str = "") -> Iterator[Breach]:
-    owner = holder.owner
-    for constraint in _candidates_for(holder, type):
+def _breaches(holder: _Holder, candidates: Sequence[Constraint], label: str = "") -> Iterator[Breach]:
+    excluded = Product.DATA_FACTORY if holder.owner.factory.dialect is Dialect.FABRIC else Product.FABRIC
+    for constraint in (it for it in candidates if it.product is not excluded):
         met = []
         for path, condition in constraint.breach.items():
             setting = _find(holder, path)
@@ -106,57 +89,81 @@ def _breaches(holder: _Holder, type: str, label: str = "") -> Iterator[Breach]:
             if not any(is_misspelt(it.parent, *it.keys) for it in met if not it.node):
                 last = met[-1]
                 value = next(iter(_texts(last) or ()), "")
-                yield Breach(constraint, label or owner.label, _place(holder, met), last.node, value)
+                yield Breach(constraint, label or holder.owner.label, _place(holder, met), last.node, value)
 
 
-def _candidates_for(holder: _Holder, type: str) -> list[Constraint]:
-    owner, settings = holder.owner, holder.settings.value
-    ends = (_end(member(settings, "source")), _end(owner.sink.value)) if isinstance(owner, Activity) else (None, None)
-    keys = tuple(settings) if isinstance(settings, dict) else ()
-    return _candidates(type, owner.factory.dialect is Dialect.FABRIC, keys, *ends)
+@once
+def _candidates_in(resource: Resource) -> Sequence[Constraint]:
+    return _candidates(resource.type, {"": _written_in(resource)})
 
 
-def _end(end: Json) -> _End:
-    if not isinstance(end, dict):
-        return None
-    below = [f"{key}.{step}" for key, value in end.items() if isinstance(value, dict) for step in value]
-    return str(member(end, "type")), (*end, *below)
-
-
-@lru_cache(4096)
-def _candidates(type: str, is_fabric: bool, keys: _Keys, source: _End, sink: _End) -> list[Constraint]:
-    """Return the constraints that types and keys alone do not rule out. Most activities share these with others."""
-    excluded = Product.DATA_FACTORY if is_fabric else Product.FABRIC
-    present = {key.lower() for key in keys}
-    ends = {"source": source, "sink": sink}
-
-    def may_hold(path: str, condition: Condition) -> bool:
-        parent, dot, last = path.lower().rpartition(".")
-        if condition.holds_if_absent or ">" in path or "/" in path or path.partition(".")[0] == "type":
-            return True
-        for first, *rest in ((parent + dot + key).split(".") for key in last.split("|")):
-            if first not in ends:
-                found = first in present
-            elif not (end := ends[first]):
-                found = False
-            elif rest == ["type"] and condition.comparison is not Comparison.PRESENCE:
-                found = _matches(condition, end[0])
-            else:
-                found = ".".join(rest[:2]) in map(str.lower, end[1])
-            if found:
-                return True
-        return False
-
-    return [
-        it
-        for it in _constraints_on(type)
-        if it.product is not excluded and all(may_hold(*condition) for condition in it.breach.items())
-    ]
+def _candidates(type: str, written: dict[str, _Written]) -> Sequence[Constraint]:
+    """Return the few constraints that the plain JSON does not rule out. `written` is by the way to it, as in a path."""
+    found = []
+    for path, by_condition in _constraints_on(type).items():
+        value = _written_at(path, written)
+        for condition, constraints in by_condition.items():
+            if _may_hold(condition, value):
+                found += [it for it in constraints if _may_be_breached(it, written)]
+    return tuple(found)
 
 
 @lru_cache(1024)
-def _constraints_on(type: str) -> list[Constraint]:
-    return [it for it in CONSTRAINTS if type in it.types]
+def _constraints_on(type: str) -> dict[str, dict[Condition, list[Constraint]]]:
+    """Return the constraints on a type, by the path and the condition that they begin with."""
+    found: dict[str, dict[Condition, list[Constraint]]] = {}
+    for constraint in CONSTRAINTS:
+        if type in constraint.types:
+            path, condition = next(iter(constraint.breach.items()))
+            found.setdefault(path, {}).setdefault(condition, []).append(constraint)
+    return found
+
+
+def _may_be_breached(constraint: Constraint, written: dict[str, _Written]) -> bool:
+    return all(_may_hold(it, _written_at(path, written)) for path, it in constraint.breach.items())
+
+
+def _may_hold(condition: Condition, value: Json) -> bool:
+    if value is None:
+        return condition.holds_if_absent
+    if isinstance(value, dict):
+        return True
+    if condition.accepts is None:
+        return (value in _BLANK) is condition.holds_if_absent
+    return "@" in str(value) or bool(condition.accepts(str(value)))
+
+
+def _written_at(path: str, written: dict[str, _Written]) -> Json:
+    """Return the plain value at a path. An object stands for any value, as it may wrap an expression."""
+    way, alternatives = _parsed(path)
+    if way not in written or "/" in path:
+        return {}
+    found = None
+    for alternative in alternatives:
+        if (value := written[way].get(alternative)) is not None:
+            found = value if found is None else {}
+    return found
+
+
+@cache
+def _parsed(path: str) -> tuple[str, list[str]]:
+    """Return `input` and `a.b`, `a.c` for `input>a.b|c`."""
+    way, _, within = path.lower().rpartition(">")
+    parent, dot, keys = within.rpartition(".")
+    return way, [parent + dot + key for key in keys.split("|")]
+
+
+@once
+def _written_in(resource: Resource) -> _Written:
+    return _flattened(resource.settings.value, {}) | {"type": member(resource.properties.value, "type")}
+
+
+def _flattened(members: Json, found: _Written, prefix: str = "") -> _Written:
+    for key, value in members.items() if isinstance(members, dict) else ():
+        found[prefix + key.lower()] = value
+        if isinstance(value, dict):
+            _flattened(value, found, f"{prefix}{key.lower()}.")
+    return found
 
 
 def _holder(owner: Activity | Resource, via: tuple[Reference, ...] = ()) -> _Holder:
@@ -195,25 +202,18 @@ def _within(holder: _Holder, path: str) -> _Setting | None:
         parent = holder.owner.sink if step == "sink" and isinstance(holder.owner, Activity) else parent[step]
     if not parent.is_written_out:
         return None
-    keys = tuple(last.split("|"))
-    node = (
-        parent[last] if len(keys) == 1 else max((parent[key] for key in keys), key=lambda it: (_is_set(it), bool(it)))
-    )
+    keys = last.split("|")
+    node = max((parent[key] for key in keys), key=lambda it: (it.content.value not in _BLANK, bool(it)))
     return _Setting(node, parent, keys, holder.via)
 
 
-def _is_set(node: Node) -> bool:
-    return node.content.value not in (None, "", [], {})
-
-
 def _holds(condition: Condition, setting: _Setting) -> bool:
-    node = setting.node
-    if not node:
+    if not setting.node:
         return condition.holds_if_absent
-    if condition.comparison is Comparison.PRESENCE:
-        return _is_set(node) is not condition.is_negated
+    if condition.accepts is None:
+        return (setting.node.content.value in _BLANK) is condition.holds_if_absent
     texts = _texts(setting)
-    return texts is not None and all(_matches(condition, text) for text in texts)
+    return texts is not None and all(map(condition.accepts, texts))
 
 
 def _texts(setting: _Setting) -> list[str] | None:
@@ -230,12 +230,6 @@ def _texts(setting: _Setting) -> list[str] | None:
     else:
         return None
     return [str(it) for it in values] if all(isinstance(it, str | int) for it in values) else None
-
-
-def _matches(condition: Condition, text: str) -> bool:
-    if condition.comparison is Comparison.CHOICE:
-        return (text.lower() in condition.words) is not condition.is_negated
-    return bool(re.fullmatch(condition.pattern, text, re.IGNORECASE | re.DOTALL)) is not condition.is_negated
 
 
 def _place(holder: _Holder, met: list[_Setting]) -> Node:

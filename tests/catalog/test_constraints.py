@@ -11,7 +11,7 @@ from adflint.api.examples import Example, File, activity, dataset, fabric, pipel
 from adflint.catalog.activities import ACTIVITIES
 from adflint.catalog.connectors import CONNECTORS
 from adflint.catalog.constraints import CONSTRAINTS
-from adflint.catalog.constraints.form import FLOW_ENDS, FLOW_SOURCE, Comparison, Flaw, Product
+from adflint.catalog.constraints.form import FLOW_ENDS, FLOW_SOURCE, Flaw, Product
 from adflint.catalog.triggers import TRIGGERS
 from adflint.engine.plugins import installed_rules
 from adflint.testing import findings_of
@@ -93,7 +93,7 @@ def test_ending_any_one_condition_is_a_cure(constraint):
 @each_constraint
 def test_a_value_that_deployment_fills_in_meets_no_condition(constraint):
     for path, condition in constraint.breach.items():
-        if condition.comparison is not Comparison.PRESENCE:
+        if condition.accepts:
             assert not findings(constraint, {path: "#{filled}#"}), path
 
 

@@ -33,6 +33,12 @@ _IMPORT_LACKS = {
 _FOLDER_PATTERN = {"source.storeSettings.wildcardFolderPath": FIXED}
 
 
+def _unstaged(
+    breach: Mapping[str, Condition], work: str, takes: str, help: str = _STAGE_IT, doubt: str | None = None
+) -> Constraint:
+    return Constraint(UNSUPPORTED, _COPY, breach, f"{work} without staging, which takes only {takes}", help, doubt)
+
+
 def _lacking(
     direct: Mapping[str, Condition], command: str, settings: Mapping[str, Condition], doubt: str | None = None
 ) -> Iterator[Constraint]:
@@ -54,20 +60,10 @@ def _snowflake(end: str, other: str, options: str) -> Iterator[Constraint]:
     # Snowflake itself loads from S3, so a Copy that asks for that is left alone.
     stores = none_of(_BLOB, "AmazonS3Location") if end == "sink" else none_of(_BLOB)
     by_signature = "Sign in to the storage account with sasUri, or give Snowflake a storageIntegration."
-    yield Constraint(
-        UNSUPPORTED,
-        _COPY,
-        {**direct, f"{other}>type": none_of("Parquet", "DelimitedText", "Json", "AzureBlob")},
-        "copies between Snowflake and {value} without staging, which takes only Parquet, text or JSON",
-        _STAGE_IT,
-    )
-    yield Constraint(
-        UNSUPPORTED,
-        _COPY,
-        {**direct, f"{other}>type": readable, f"{other}>location.type": stores},
-        "copies between Snowflake and {value} without staging, which takes only Blob Storage",
-        f"{_STAGE_IT} Data Lake Storage can also be reached through a Blob Storage linked service.",
-    )
+    work, others = "copies between Snowflake and {value}", none_of("Parquet", "DelimitedText", "Json", "AzureBlob")
+    yield _unstaged({**direct, f"{other}>type": others}, work, "Parquet, text or JSON")
+    help = f"{_STAGE_IT} Data Lake Storage can also be reached through a Blob Storage linked service."
+    yield _unstaged({**direct, f"{other}>type": readable, f"{other}>location.type": stores}, work, "Blob Storage", help)
     yield Constraint(
         UNSUPPORTED,
         _COPY,
@@ -97,54 +93,24 @@ def _snowflake(end: str, other: str, options: str) -> Iterator[Constraint]:
 def _delta_lake(end: str, other: str) -> Iterator[Constraint]:
     direct = {f"{end}.type": one_of(f"AzureDatabricksDeltaLake{end}"), "enableStaging": OFF}
     formats = ("Parquet", "DelimitedText", "Avro")
-    stores = none_of(_GEN2, _BLOB)
-    yield Constraint(
-        UNSUPPORTED,
-        _COPY,
-        {**direct, f"{other}>type": none_of(*formats, *_OLDER_BLOBS)},
-        "copies between Delta Lake and {value} without staging, which takes only Parquet, text or Avro",
-        _STAGE_IT,
-    )
-    yield Constraint(
-        UNSUPPORTED,
-        _COPY,
-        {**direct, f"{other}>type": one_of(*formats), f"{other}>location.type": stores},
-        "copies between Delta Lake and {value} without staging, which takes only Azure storage",
-        _STAGE_IT,
-    )
-    yield from _lacking(
-        {**direct, f"{other}>type": one_of(*formats), f"{other}>location.type": one_of(_GEN2, _BLOB)},
-        "Delta Lake",
-        _IMPORT_LACKS | _FOLDER_PATTERN if end == "sink" else _EXPORT_LACKS,
-    )
+    readable, work = {**direct, f"{other}>type": one_of(*formats)}, "copies between Delta Lake and {value}"
+    yield _unstaged({**direct, f"{other}>type": none_of(*formats, *_OLDER_BLOBS)}, work, "Parquet, text or Avro")
+    yield _unstaged({**readable, f"{other}>location.type": none_of(_GEN2, _BLOB)}, work, "Azure storage")
+    lacks = _IMPORT_LACKS | _FOLDER_PATTERN if end == "sink" else _EXPORT_LACKS
+    yield from _lacking({**readable, f"{other}>location.type": one_of(_GEN2, _BLOB)}, "Delta Lake", lacks)
 
 
 def _sql_pool(switch: str, method: str, *locations: str, doubt: str | None = None) -> Iterator[Constraint]:
     direct = {"sink.type": _POOL_SINK, f"sink.{switch}": ON, "enableStaging": OFF}
     formats = ("Parquet", "DelimitedText", "Orc")
     help = f"{_STAGE_IT} Or set {switch} to false."
-    yield Constraint(
-        UNSUPPORTED,
-        _COPY,
-        {**direct, "input>type": none_of(*formats, *_OLDER_BLOBS)},
-        f"loads {{value}} by {method} without staging, which takes only Parquet, text or ORC",
-        help,
-        doubt,
-    )
-    yield Constraint(
-        UNSUPPORTED,
-        _COPY,
-        {**direct, "input>type": one_of(*formats), "input>location.type": none_of(*locations)},
-        f"loads from {{value}} by {method} without staging, which takes only Azure storage",
-        help,
-        doubt,
-    )
-    yield from _lacking(
-        {**direct, "input>type": one_of(*formats), "input>location.type": one_of(*locations)},
-        method,
-        _IMPORT_LACKS | _FOLDER_PATTERN,
-        doubt,
-    )
+    readable = {**direct, "input>type": one_of(*formats)}
+    of_other_format = {**direct, "input>type": none_of(*formats, *_OLDER_BLOBS)}
+    yield _unstaged(of_other_format, f"loads {{value}} by {method}", "Parquet, text or ORC", help, doubt)
+    in_other_store = {**readable, "input>location.type": none_of(*locations)}
+    yield _unstaged(in_other_store, f"loads from {{value}} by {method}", "Azure storage", help, doubt)
+    lacks = _IMPORT_LACKS | _FOLDER_PATTERN
+    yield from _lacking({**readable, "input>location.type": one_of(*locations)}, method, lacks, doubt)
 
 
 CONSTRAINTS = (

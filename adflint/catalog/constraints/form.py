@@ -13,63 +13,53 @@ A constraint is breached where all its conditions surely hold. Each is about the
 Texts match in any case. A value that is known only in a run, or lies in a file that is not there, meets no condition.
 """
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from adflint.catalog.connectors import CONNECTORS, Connector
 
 
-class Comparison(Enum):
-    PRESENCE = auto()
-    """Only whether the setting is there and not blank. An expression is there."""
-    CHOICE = auto()
-    """Its value, which is compared with `words`."""
-    VALUE = auto()
-    """Its value, all of which `pattern` must match."""
-
-
 class Condition(NamedTuple):
     """`example` meets the condition and `counterexample` does not; None is an absent setting. Tests use them."""
 
-    comparison: Comparison
+    accepts: Callable[[str], object] | None
+    """Tests the setting's value. Without it, all that counts is whether the setting is blank; an expression is not."""
     example: object
     counterexample: object
-    pattern: str = ""
-    words: Collection[str] = ()
-    is_negated: bool = False
     holds_if_absent: bool = False
 
 
-SET = Condition(Comparison.PRESENCE, "given", None)
-UNSET = Condition(Comparison.PRESENCE, None, "given", is_negated=True, holds_if_absent=True)
-ABSENT = Condition(Comparison.CHOICE, None, "", holds_if_absent=True)
-"""Not even blank, as a setting is left that deployment fills in."""
-ON = Condition(Comparison.CHOICE, True, False, words=("true",))
-OFF = Condition(Comparison.CHOICE, False, True, words=("false",), holds_if_absent=True)
-"""For a switch that is off by default."""
-
-
+@cache  # Equal conditions are then one, which is tried once for all the constraints that begin with it.
 def one_of(*words: str) -> Condition:
-    return Condition(Comparison.CHOICE, words[0], "Other", words=frozenset(map(str.lower, words)))
+    folded = frozenset(map(str.lower, words))
+    return Condition(lambda text: text.lower() in folded, words[0], "Other")
 
 
 def none_of(*words: str) -> Condition:
     """A blank setting has its default, and so does not meet this."""
-    return Condition(
-        Comparison.CHOICE, "Other", words[0], words=frozenset(("", *map(str.lower, words))), is_negated=True
-    )
+    folded = frozenset(("", *map(str.lower, words)))
+    return Condition(lambda text: text.lower() not in folded, "Other", words[0])
 
 
 def like(pattern: str, example: str, counterexample: str) -> Condition:
-    return Condition(Comparison.VALUE, example, counterexample, pattern)
+    return Condition(lambda text: re.fullmatch(f"(?is){pattern}", text), example, counterexample)
 
 
 def unlike(pattern: str, example: str, counterexample: str) -> Condition:
-    return Condition(Comparison.VALUE, example, counterexample, pattern, is_negated=True)
+    return Condition(lambda text: not re.fullmatch(f"(?is){pattern}", text), example, counterexample)
 
 
-FIXED = like(".+", "given", "")
+SET = Condition(None, "given", None)
+UNSET = Condition(None, None, "given", holds_if_absent=True)
+ABSENT = Condition(lambda _: False, None, "", holds_if_absent=True)
+"""Not even blank, as a setting is left that deployment fills in."""
+ON = Condition(one_of("true").accepts, True, False)
+OFF = Condition(one_of("false").accepts, False, True, holds_if_absent=True)
+"""For a switch that is off by default."""
+FIXED = Condition(bool, "given", "")
 """Set, and not by an expression that may be empty in a run."""
 
 
