@@ -2,7 +2,7 @@
 
 from adflint.model.conventions import Conventions
 from adflint.model.expression import Expression
-from adflint.model.factory import Factory, once
+from adflint.model.factory import Factory, once, once_per_key
 from adflint.model.kinds import Dialect, Kind
 from adflint.model.names import Names
 from adflint.model.node import Node
@@ -48,5 +48,6 @@ __all__ = [
     "VariableLibrary",
     "arguments_in",
     "once",
+    "once_per_key",
     "read_at",
 ]

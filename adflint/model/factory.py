@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar, TypeVarTuple, cast
 
 from adflint.findings import Location, Pointer
 from adflint.model.conventions import Conventions
@@ -44,6 +44,7 @@ class InFactory(Protocol):
 
 Subject = TypeVar("Subject", bound=InFactory)
 Answer = TypeVar("Answer")
+Keys = TypeVarTuple("Keys")
 SomeResource = TypeVar("SomeResource", bound=Resource)
 
 
@@ -56,6 +57,19 @@ def once(question: Callable[[Subject], Answer]) -> Callable[[Subject], Answer]:
         if subject not in answers:
             answers[subject] = question(subject)
         return answers[subject]
+
+    return remembering
+
+
+def once_per_key(question: Callable[[Subject, *Keys], Answer]) -> Callable[[Subject, *Keys], Answer]:
+    """As `once`, for a function that takes further arguments, such as the name of a parameter."""
+
+    @wraps(question)
+    def remembering(subject: Subject, *keys: *Keys) -> Answer:
+        answers: dict[object, Answer] = subject.factory.answers[question]
+        if (key := (subject, *keys)) not in answers:
+            answers[key] = question(subject, *keys)
+        return answers[key]
 
     return remembering
 

@@ -277,6 +277,10 @@ class Pipeline(Resource):
         return Names(activity for top in self.block.activities for activity in (top, *top.descendants()))
 
     @lazy
+    def active_activities(self) -> list[Activity]:
+        return [activity for activity in self.activities if not activity.is_inactive]
+
+    @lazy
     def blocks(self) -> list[Block]:
         return [self.block, *(block for activity in self.activities for block in activity.blocks)]
 
@@ -305,6 +309,10 @@ class Pipeline(Resource):
     def expressions(self) -> list[Expression]:
         """All expressions, those of inactive activities included."""
         return self.own_expressions + [found for activity in self.activities for found in activity.expressions]
+
+    @lazy
+    def active_expressions(self) -> list[Expression]:
+        return self.own_expressions + [found for activity in self.active_activities for found in activity.expressions]
 
     @lazy
     def references(self) -> list[Reference]:

@@ -125,6 +125,11 @@ class Resource:
         return self._scan.expressions
 
     @property
+    def active_expressions(self) -> list[Expression]:
+        """The expressions outside inactive activities."""
+        return self._scan.expressions
+
+    @property
     def references(self) -> list[Reference]:
         return self._scan.references
 
