@@ -2,24 +2,25 @@
 
 from typing import NamedTuple
 
+from adflint.analysis.calls.invocation import argument_at
 from adflint.analysis.inert import why_inert
 from adflint.analysis.sinks import sinks_of
-from adflint.analysis.types.parameter_uses import Use, argument_name, use_needing_value, uses_of
+from adflint.analysis.types.parameter_uses import Use, use_needing_value, uses_of
 from adflint.analysis.values.forms import Template
 from adflint.analysis.values.queries import written_template
+from adflint.catalog.connectors import CONTAINER_PATHS
 from adflint.catalog.languages import Language, Threat
+from adflint.expressions.calls import inside
 from adflint.expressions.functions import FUNCTIONS
-from adflint.expressions.tree import Call
-from adflint.model import Dataset, Expression, Resource, once
+from adflint.model import Dataset, Expression, Resource, once_per_key
 from adflint.sql.lexer import HOLE
 from adflint.sql.text import SqlText
 
 _MAX_CALLS = 5
 """Through how many calls a value is followed."""
+NEEDED = "a value that an expression needs"
 _NEEDED_IN_DATASET = {
-    "location.container": "the container",
-    "location.fileSystem": "the container",
-    "location.bucketName": "the container",
+    **dict.fromkeys(CONTAINER_PATHS, "the container"),
     "location.folderPath": "the folder",
     "table": "the table's name",
     "tableName": "the table's name",
@@ -34,19 +35,18 @@ class BlankUse(NamedTuple):
     role: str
 
 
-def use_left_blank(resource: Resource, parameter: str, calls: int = _MAX_CALLS) -> BlankUse | None:
-    """Return a reading that makes no sense without a value, unless something tests the parameter for one."""
-    known, key = _answers(resource), (parameter.lower(), calls)
-    if key not in known:
-        uses = uses_of(resource, parameter)
-        found = () if any(map(_is_tested, uses)) else (_blank_use(use, calls) for use in uses)
-        known[key] = next(filter(None, found), None)
-    return known[key]
+@once_per_key
+def _use_left_blank(resource: Resource, parameter: str, calls: int) -> BlankUse | None:
+    if needing := use_needing_value(resource, parameter):
+        return BlankUse(needing, NEEDED)
+    uses = uses_of(resource, parameter)
+    found = next(filter(None, (_blank_use(use, calls) for use in uses)), None)
+    return None if found is None or any(map(_is_tested, uses)) else found
 
 
-@once
-def _answers(resource: Resource) -> dict[tuple[str, int], BlankUse | None]:
-    return {}
+def use_left_blank(resource: Resource, parameter: str) -> BlankUse | None:
+    """Return a reading that fails without a value, or that makes no sense then while nothing tests for one."""
+    return _use_left_blank(resource, parameter, _MAX_CALLS)
 
 
 def _is_tested(use: Use) -> bool:
@@ -59,21 +59,19 @@ def _is_tested(use: Use) -> bool:
 
 def _blank_use(use: Use, calls: int) -> BlankUse | None:
     expression = use.expression
+    activity, resource = expression.activity, expression.resource
+    sinks = [sink for sink in sinks_of(activity) if sink.node.expression is expression] if activity else []
+    role = _role_in_dataset(resource, expression) if isinstance(resource, Dataset) else None
+    if_whole = BlankUse(use, role) if role else _passed_on(expression, calls)
+    if not (sinks or if_whole) or why_inert(expression.node):
+        return None
     template = written_template(expression.node)
-    offset = _offset_of(use, template)
-    found = None if offset is None else _blank_at(use, template, offset, calls)
-    return found if found and not why_inert(expression.node) else None
-
-
-def _blank_at(use: Use, template: Template, offset: int, calls: int) -> BlankUse | None:
-    expression = use.expression
-    resource, is_whole = expression.resource, template.text.strip() == HOLE
-    if isinstance(resource, Dataset) and is_whole and (role := _role_in_dataset(resource, expression)):
-        return BlankUse(use, role)
-    for sink in sinks_of(expression.activity) if expression.activity else ():
-        if sink.node.expression is expression and (role := _role_in(sink.language, template.text, offset)):
+    if (offset := _offset_of(use, template)) is None:
+        return None
+    for sink in sinks:
+        if role := _role_in(sink.language, template.text, offset):
             return BlankUse(use, role)
-    return _passed_on(expression, calls) if is_whole and calls else None
+    return if_whole if template.text.strip() == HOLE else None
 
 
 def _role_in_dataset(dataset: Dataset, expression: Expression) -> str | None:
@@ -87,13 +85,8 @@ def _role_in_dataset(dataset: Dataset, expression: Expression) -> str | None:
 
 def _offset_of(use: Use, template: Template) -> int | None:
     """Return where the parameter itself stands in a text."""
-    for hole, offset in template.placed_holes():
-        term = hole.site[1] if hole.site else None
-        if isinstance(term, Call) and term.function == "string" and term.arguments:
-            term = term.arguments[0]
-        if term is use.read.term:
-            return offset
-    return None
+    holes = template.placed_holes()
+    return next((at for hole, at in holes if hole.site and inside(hole.site[1], "string") is use.read.term), None)
 
 
 def _role_in(language: Language, text: str, offset: int) -> str | None:
@@ -110,10 +103,5 @@ def _role_in(language: Language, text: str, offset: int) -> str | None:
 
 
 def _passed_on(expression: Expression, calls: int) -> BlankUse | None:
-    for reference in (expression.activity or expression.resource).references:
-        if reference.arguments_node.contains(expression.node) and (callee := reference.target):
-            name = argument_name(reference, expression)
-            if callee.as_pipeline and (use := use_needing_value(callee.as_pipeline, name)):
-                return BlankUse(use, "a value that an expression needs")
-            return use_left_blank(callee, name, calls - 1)
-    return None
+    passed = argument_at(expression.activity or expression.resource, expression.node) if calls else None
+    return _use_left_blank(callee, passed[1], calls - 1) if passed and (callee := passed[0].target) else None

@@ -1,6 +1,5 @@
 """Cycles and order in a directed graph, without recursion, since chains can be thousands long."""
 
-from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from typing import TypeVar
 
@@ -34,34 +33,30 @@ def components(vertices: Iterable[Vertex], targets: Callable[[Vertex], Iterable[
                 group_starts.pop()
 
 
-def reachable(start: Vertex, targets: Callable[[Vertex], Iterable[Vertex]]) -> list[Vertex]:
-    """Return the other vertices that `start` leads to, nearest first."""
-    found, seen = [start], {start}
+def _breadth_first(start: Vertex, targets: Callable[[Vertex], Iterable[Vertex]]) -> dict[Vertex, Vertex]:
+    """Return the vertices that `start` leads to, nearest first, each with the one before it on a shortest way."""
+    came_from: dict[Vertex, Vertex] = {}
+    found = [start]
     for vertex in found:
         for target in targets(vertex):
-            if target not in seen:
-                seen.add(target)
+            if target not in came_from:
+                came_from[target] = vertex
                 found.append(target)
-    return found[1:]
+    return came_from
+
+
+def reachable(start: Vertex, targets: Callable[[Vertex], Iterable[Vertex]]) -> list[Vertex]:
+    """Return the other vertices that `start` leads to, nearest first."""
+    return [vertex for vertex in _breadth_first(start, targets) if vertex != start]
 
 
 def shortest_cycle(
     start: Vertex, group: Collection[Vertex], targets: Callable[[Vertex], Iterable[Vertex]]
 ) -> list[Vertex]:
     """Return the vertices on a shortest way from `start` back to it within its group, or none if there is no way."""
-    unvisited = set(group) - {start}
-    came_from: dict[Vertex, Vertex] = {}
-    pending = deque([start])
-    while pending:
-        vertex = pending.popleft()
-        for target in targets(vertex):
-            if target == start:
-                cycle = [vertex]
-                while cycle[-1] != start:
-                    cycle.append(came_from[cycle[-1]])
-                return cycle[::-1]
-            if target in unvisited:
-                unvisited.remove(target)
-                came_from[target] = vertex
-                pending.append(target)
-    return []
+    members = set(group)
+    came_from = _breadth_first(start, lambda vertex: (it for it in targets(vertex) if it in members))
+    cycle = [came_from[start]] if start in came_from else []
+    while cycle and cycle[-1] != start:
+        cycle.append(came_from[cycle[-1]])
+    return cycle[::-1]

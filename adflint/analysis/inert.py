@@ -1,5 +1,6 @@
 """Settings whose value makes no difference to a run, so that a wrong one does no harm today."""
 
+from adflint.analysis.calls.invocation import argument_at
 from adflint.analysis.order.intent import SWITCHED_OFF, is_switched_off
 from adflint.analysis.types.parameter_uses import is_read, uses_of
 from adflint.model import Activity, Node, Reference
@@ -18,24 +19,15 @@ def why_inert(node: Node) -> str | None:
         return "A user property is only a label in the monitor."
     if activity.settings["body"].contains(node) and (activity.settings["method"].text or "").upper() == "GET":
         return "A GET request sends no body."
-    passed = _passed_at(activity, node)
+    passed = argument_at(activity, node)
     return _why_argument_is_inert(activity, *passed) if passed else None
 
 
 def source_settings_filled_by(node: Node) -> set[str]:
     """Return the keys, in lower case, of the settings of its activity's source dataset that an argument goes into."""
     activity = node.resource.activity_at(node.pointer)
-    passed = _passed_at(activity, node) if activity else None
+    passed = argument_at(activity, node) if activity else None
     return _source_settings(activity, *passed) if activity and passed else set()
-
-
-def _passed_at(activity: Activity, node: Node) -> tuple[Reference, str] | None:
-    """Return the reference and the name of the argument that holds the node."""
-    for reference in activity.references:
-        arguments = reference.arguments_node
-        if arguments.is_written_out and arguments.contains(node) and len(node.pointer) > len(arguments.pointer):
-            return reference, str(node.pointer[len(arguments.pointer)])
-    return None
 
 
 def _source_settings(activity: Activity, reference: Reference, name: str) -> set[str]:

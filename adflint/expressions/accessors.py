@@ -1,7 +1,24 @@
-"""Which keys each type of value can be read with."""
+"""Chains of accessors, and which keys each type of value can be read with."""
+
+from functools import lru_cache
 
 from .errors import EvaluationError, ProblemKind
+from .tree import Access, Term
 from .types import ARRAY, INT, NULL, OBJECT_KINDS, STRING, Type
+
+
+@lru_cache(maxsize=256)
+def parents_in(root: Term | None) -> dict[Term, Term]:
+    """Return the term that takes each term of a tree."""
+    return {child: term for term in root.walk() for child in term.children} if root else {}
+
+
+def accessors_after(term: Term, root: Term | None) -> list[Access]:
+    """Return the accesses that follow a term in its tree: `.a` and `[0]` for `item()` in `item().a[0]`."""
+    parents, chain = parents_in(root), []
+    while isinstance(parent := parents.get(term), Access) and parent.target is term:
+        chain.append(term := parent)
+    return chain
 
 
 def check_accessor(target: Type, key: Type, *, optional: bool) -> None:

@@ -4,10 +4,11 @@ A constant never depends on a scope, the clock or chance. A term with a problem 
 gives one problem.
 """
 
-from collections.abc import Container, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Container, Mapping
+from typing import NamedTuple
 
 from adflint.findings import Span
+from adflint.spelling import nearest
 
 from .accessors import check_accessor
 from .errors import EvaluationError, ProblemKind, UnknownValue
@@ -24,13 +25,8 @@ _WORK_PER_CALL = 1_000
 """What each call may spend even then, so that one huge value does not hide the faults beside it."""
 
 _WRITTEN = (Literal, Text)
-
-
-class Scope(Protocol):
-    """Knows the place where an expression stands."""
-
-    def type_of_call(self, call: Call) -> Type:
-        """Return the type of `pipeline()`, `variables('x')`, `activity('x')`, `item()`, `trigger()` and the like."""
+Scope = Mapping[Call, Type]
+"""The types of `pipeline()`, `variables('x')`, `item()` and the like, in the place where an expression stands."""
 
 
 class Problem(NamedTuple):
@@ -56,12 +52,12 @@ class Checked:
         self._types: dict[Term, Type] = {}
         self._values: dict[Term, Value] = {}
         self.type = ANY
-        self.problems: Sequence[Problem] = ()
-        self.dormant: Sequence[Problem] = ()
+        self.problems: tuple[Problem, ...] = ()
+        self.dormant: tuple[Problem, ...] = ()
         """Problems in arguments that a constant keeps from being evaluated, as in `if(true, 1, nosuch())`."""
         self.calls: dict[Call, None] = {}
         """The calls that can be reached and whose arguments fit, innermost first, but for those that read the scope."""
-        self.unlisted: Sequence[Access] = ()
+        self.unlisted: tuple[Access, ...] = ()
         """The accesses without `?` to a member that an object with an `origin` does not list, be it open or closed."""
 
     def type_of(self, term: Term) -> Type:
@@ -75,22 +71,12 @@ class Checked:
 
 
 class _Checker:
-    """One pass over an expression, which fills in its `result`."""
+    """One pass over an expression, which fills in a result."""
 
-    __slots__ = ("_budget", "_calls", "_dormant", "_problems", "_scope", "_types", "_unlisted", "_values", "result")
+    def __init__(self, scope: Scope, result: Checked) -> None:
+        self._scope, self._budget, self._result = scope, Budget(MAX_WORK), result
 
-    def __init__(self, root: Term, scope: Scope | None, unknown: Container[Term]) -> None:
-        self.result = result = Checked(unknown)
-        self._scope, self._budget = scope, Budget(MAX_WORK)
-        self._types, self._values, self._calls = result._types, result._values, result.calls
-        self._problems: list[Problem] = []
-        self._dormant: list[Problem] = []
-        self._unlisted: list[Access] = []
-        result.type = self._visit(root)
-        result.problems, result.dormant = tuple(self._problems), tuple(self._dormant)
-        result.unlisted = tuple(self._unlisted)
-
-    def _visit(self, term: Term) -> Type:
+    def visit(self, term: Term) -> Type:
         try:
             if isinstance(term, Call):
                 type = self._call(term)
@@ -101,36 +87,36 @@ class _Checker:
             else:
                 type = self._interpolation(term)
         except EvaluationError as error:
-            self._problems.append(_problem(term, error))
+            self._result.problems += (_problem(term, error),)
             return ANY
         if type is not ANY:
-            self._types[term] = type
+            self._result._types[term] = type
         return type
 
     def _constant(self, term: Term, value: Value) -> Type:
-        self._values[term] = value
+        self._result._values[term] = value
         return type_of_value(value)
 
     def _interpolation(self, term: Term) -> Type:
         for part in term.children:
-            self._visit(part)
-        values = list(map(self.result.value_of, term.children))
+            self.visit(part)
+        values = list(map(self._result.value_of, term.children))
         return STRING if UNKNOWN in values else self._constant(term, "".join(map(as_text, values)))
 
     def _access(self, access: Access) -> Type:
-        target, key = self._visit(access.target), STRING if access.dotted else self._visit(access.key)
+        target, key = self.visit(access.target), STRING if access.dotted else self.visit(access.key)
         if target is ANY:
             return ANY
         if key is not STRING or "object" not in target.kinds:
             check_accessor(target, key, optional=access.optional)
-        name = self.result.value_of(access.key)
-        if name is not UNKNOWN and access.target in self._values:
-            value = read(self._values[access.target], name, optional=access.optional)
+        name = self._result.value_of(access.key)
+        if name is not UNKNOWN and access.target in self._result._values:
+            value = read(self._result._values[access.target], name, optional=access.optional)
             return self._constant(access, value)
         if isinstance(name, str):
             # A slash in a key walks a path.
             if target.origin and not (access.optional or target.lists(name) or "/" in name):
-                self._unlisted.append(access)
+                self._result.unlisted += (access,)
             type = target.member(name)
             if type is None:
                 return self._missing_member(access, target, name)
@@ -141,14 +127,12 @@ class _Checker:
 
     def _missing_member(self, access: Access, target: Type, name: str) -> Type:
         if not access.optional and "/" not in name:
-            from adflint.spelling import nearest
-
             meant = nearest(name, target.names)
             message = f"{target.label or 'The object'} has no member '{name}'."
             help = meant and f"Did you mean '{meant}'?"
             mended = meant and (meant if meant.isidentifier() else None) if access.dotted else meant and quote(meant)
             kind = ProblemKind.MISSING_MEMBER
-            self._problems.append(Problem(kind, access, access.key.span, message, help, mended, target))
+            self._result.problems += (Problem(kind, access, access.key.span, message, help, mended, target),)
         return ANY
 
     def _call(self, call: Call) -> Type:
@@ -156,18 +140,18 @@ class _Checker:
         if function and function.skips:
             given = self._lazy_arguments(call, function)
         else:
-            given = list(map(self._visit, call.arguments))
+            given = list(map(self.visit, call.arguments))
         if function is None:
             from .unknown_functions import unknown_function
 
             raise unknown_function(call.name)
         overload, type = function.match(given)
         if overload.support != "documented":
-            self._problems.append(_undocumented(call, function, overload))
+            self._result.problems += (_undocumented(call, function, overload),)
         if function.reads == "scope":
-            return self._scope.type_of_call(call) if self._scope else ANY
-        self._calls[call] = None
-        values = list(map(self.result.value_of, call.arguments))
+            return self._scope.get(call, ANY)
+        self._result.calls[call] = None
+        values = list(map(self._result.value_of, call.arguments))
         if function.skips:
             values = [value if each.kinds else None for value, each in zip(values, given, strict=True)]
         value = self._fold(function, overload, values) if function.limits or UNKNOWN not in values else UNKNOWN
@@ -177,18 +161,19 @@ class _Checker:
 
     def _lazy_arguments(self, call: Call, function: Function) -> list[Type]:
         assert function.skips
+        result = self._result
         given: list[Type] = []
         values: list[Value] = []
         for argument in call.arguments:
-            skipped, problems, calls = function.skips(values), len(self._problems), len(self._calls)
-            type = self._visit(argument)
+            skipped, problems, calls = function.skips(values), result.problems, len(result.calls)
+            type = self.visit(argument)
             if skipped:
-                self._dormant += self._problems[problems:]
-                del self._problems[problems:]
-                while len(self._calls) > calls:
-                    self._calls.popitem()
+                result.dormant += result.problems[len(problems) :]
+                result.problems = problems
+                while len(result.calls) > calls:
+                    result.calls.popitem()
             given.append(NOTHING if skipped else type)
-            values.append(self.result.value_of(argument))
+            values.append(result.value_of(argument))
         return given
 
     def _fold(self, function: Function, overload: Overload, values: list[Value]) -> Value:
@@ -215,7 +200,9 @@ def check(term: Term, scope: Scope | None = None, unknown: Container[Term] = ())
 
     `unknown` are the strings whose text is not final, as it holds a placeholder.
     """
-    return _Checker(term, scope, unknown).result
+    result = Checked(unknown)
+    result.type = _Checker(scope or {}, result).visit(term)
+    return result
 
 
 def constant(term: Term) -> Value:

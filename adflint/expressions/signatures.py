@@ -99,6 +99,8 @@ class Traits(TypedDict, total=False):
     effect: Effect
     searches: bool
     """The second argument is a text to look for."""
+    takes_collection: bool
+    """It does what is meant with an array or an object, also where the value is declared as text."""
     parses: bool
     """The first argument is read as a value of another type, which a blank text is not."""
     gives_id: bool

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from adflint.analysis.blank_uses import use_left_blank
 from adflint.analysis.calls.graph import calls_from
 from adflint.analysis.calls.invocation import Invocation, invocation_of
 from adflint.api import Factory, Findings, Resource, Rule, once
@@ -14,11 +15,19 @@ def _mismatched_calls(resource: Resource) -> list[Invocation[Resource]]:
         if not reference.has_known_arguments:
             continue
         key = reference.target, *(reference.arguments_node.value or ())
-        if key not in fitting and (call := invocation_of(reference)) and (call.undeclared or call.missing):
+        if key not in fitting and (call := invocation_of(reference)) and _is_mismatched(call):
             found.append(call)
         else:
             fitting.add(key)
     return found
+
+
+def _is_mismatched(call: Invocation[Resource]) -> bool:
+    """Many a pipeline runs well without an argument."""
+    callee = call.callee
+    return bool(call.undeclared) or any(
+        not callee.as_pipeline or use_left_blank(callee, it.name) for it in call.missing
+    )
 
 
 @once

@@ -3,17 +3,17 @@ from adflint.analysis.types.conversion_help import remedy
 from adflint.analysis.types.declared import declared_type
 from adflint.analysis.types.origins import Origin, Part
 from adflint.analysis.types.parameter_uses import is_read, is_used_as_text, uses_of
-from adflint.analysis.types.scope import type_of_member
+from adflint.analysis.types.scope import type_of_argument
 from adflint.analysis.types.text_conversion import constant_text, is_stored_json_text, may_convert
-from adflint.api import Call, Example, Findings, Kind, Node, Reference, Related, Resource, Rule, Severity
+from adflint.api import Example, Findings, Kind, Node, Reference, Related, Resource, Rule, Severity
 from adflint.api.examples import evaluating, trigger
+from adflint.expressions.calls import function_of
 from adflint.expressions.types import ARRAY, NULL, OBJECT, STRING, Type
 from adflint.model import Declaration
 
 from ._examples import caller, child, reading_file
 
 _CONTAINERS = ARRAY.kinds | OBJECT.kinds
-_TAKING_TEXT_OR_CONTAINER = ("contains", "empty", "length", "string", "first", "last", "coalesce")
 
 
 def _passing(type: str, value: object, *, is_bad: bool = False, use: str = "@pipeline().parameters.x") -> Example:
@@ -65,7 +65,7 @@ class ArgumentOfWrongType(Rule):
             wanted = declared_type(parameter)
             if parameter is None or (wanted is STRING and isinstance(value, str) and "@" not in value):
                 continue
-            given = type_of_member(arguments, name)
+            given = type_of_argument(arguments, name)
             if given is wanted or given.may_be(wanted) or given.kinds == NULL.kinds:
                 continue
             node = arguments[name]
@@ -111,5 +111,5 @@ def _container_fits(node: Node, given: Type, parameter: Declaration, callee: Res
     is_data = origin is not None and (origin.part in (Part.ENTRY, Part.ROW) or given.lists("firstRow"))
     if callee.kind is Kind.PIPELINE and given.may_be(OBJECT) and not is_data:
         return True  # An output or an error is often handed to a pipeline that logs it.
-    takers = (use.parent for use in uses_of(callee, parameter.name))
-    return all(isinstance(taker, Call) and taker.function in _TAKING_TEXT_OR_CONTAINER for taker in takers)
+    takers = (function_of(use.parent) for use in uses_of(callee, parameter.name))
+    return all(taker and "takes_collection" in taker.traits for taker in takers)

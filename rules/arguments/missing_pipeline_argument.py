@@ -1,6 +1,5 @@
-from adflint.analysis.blank_uses import use_left_blank
+from adflint.analysis.blank_uses import NEEDED, use_left_blank
 from adflint.analysis.calls.invocation import Invocation
-from adflint.analysis.types.parameter_uses import use_needing_value
 from adflint.api import Example, Findings, Related, Resource, Severity
 from adflint.api.examples import activity, evaluating, trigger, wait, wrapped
 
@@ -55,12 +54,12 @@ class MissingPipelineArgument(CallRule):
             return
         for parameter in call.missing:
             name = parameter.name
-            if use := use_needing_value(started, name):
-                outcome, note = "and fails without one", "This needs a value."
-            elif blank := use_left_blank(started, name):
-                use, outcome, note = blank.use, f"which is {blank.role}", "This is left blank."
-            else:
+            blank = use_left_blank(started, name)
+            if blank is None:
                 continue
+            use, outcome, note = blank.use, f"which is {blank.role}", "This is left blank."
+            if blank.role == NEEDED and use.expression.resource is started:
+                outcome, note = "and fails without one", "This needs a value."
             yield self.finding(
                 call.location,
                 f"{started.label} gets no value for parameter '{name}', {outcome}.",

@@ -1,6 +1,6 @@
 from itertools import pairwise
 
-from adflint.analysis.types.arguments import is_always_passed
+from adflint.analysis.calls.invocation import is_always_passed
 from adflint.analysis.types.scope import checked
 from adflint.api import Call, Example, Expression, Finding, Findings, ReadKind, Related, Rule, Severity
 from adflint.api.examples import evaluating, pipeline, trigger
@@ -78,15 +78,12 @@ def _gives_text(term: Term) -> bool:
 
 
 def _empty_default(expression: Expression, term: Term) -> list[Related]:
-    read, declared = read_at(term), None
+    read, resource, declared = read_at(term), expression.resource, None
     if read and read.kind in OWNER_OF_PARAMETER:
-        # A caller that replaces the default may well pass null.
-        is_replaced = is_always_passed(expression.resource, read.name or "")
-        declared = None if is_replaced else expression.resource.parameters.get(read.name)
+        declared = resource.parameters.get(read.name)
+        if declared and is_always_passed(resource, declared.name):
+            return []  # A caller that replaces the default may well pass null.
     elif read and read.kind is ReadKind.VARIABLE and expression.pipeline:
         declared = expression.pipeline.variables.get(read.name)
-    return (
-        [Related("The default is empty.", declared.default.location)]
-        if declared and declared.default.value == ""
-        else []
-    )
+    is_empty = declared and declared.default.value == ""
+    return [Related("The default is empty.", declared.default.location)] if declared and is_empty else []

@@ -1,4 +1,4 @@
-from adflint.analysis.types.arguments import is_always_passed
+from adflint.analysis.calls.invocation import is_always_passed
 from adflint.analysis.types.parameter_uses import is_read
 from adflint.api import Example, Findings, Pipeline, Rule, Severity
 from adflint.api.examples import File, evaluating, pipeline, trigger, wait

@@ -1,4 +1,4 @@
-from adflint.analysis.order.ancestry import dependency_cycles
+from adflint.analysis.order.ancestry import order_of
 from adflint.api import Activity, Example, Findings, Pipeline, Related, Rule, Severity
 from adflint.api.examples import activity, pipeline, wait
 from adflint.model import Dependency
@@ -24,7 +24,7 @@ class DependencyCycle(Rule):
     )
 
     def check_pipeline(self, pipeline: Pipeline) -> Findings:
-        for cycle in dependency_cycles(pipeline):
+        for cycle in (cycle for block in pipeline.blocks for cycle in order_of(block).cycles):
             if cycle[0].parent and cycle[0].parent.is_inactive:
                 continue
             steps = [

@@ -1,5 +1,5 @@
 from adflint.analysis.calls.graph import child_of, leaves_child_running
-from adflint.analysis.order.ancestry import successors
+from adflint.analysis.order.ancestry import followers
 from adflint.api import Activity, Example, Findings, Related, Rule, Severity, once
 from adflint.api.examples import activity, pipeline, wait
 from adflint.catalog.activities import ActivityRole, types_with
@@ -42,7 +42,7 @@ class IneffectiveBatchCount(Rule):
 
     def check_activity(self, activity: Activity) -> Findings:
         loop = activity.loop
-        if not loop or not leaves_child_running(activity) or successors(activity):
+        if not loop or not leaves_child_running(activity) or followers(activity):
             return
         sequential, batch = loop.settings["isSequential"], loop.settings["batchCount"]
         # 50 is the most that the service allows, so it is not meant as a limit.

@@ -1,5 +1,5 @@
 from adflint.analysis.calls.graph import leaves_child_running
-from adflint.analysis.order.ancestry import successors
+from adflint.analysis.order.ancestry import followers
 from adflint.api import Activity, Example, Findings, Related, Rule, Severity
 from adflint.api.examples import pipeline, wait
 from adflint.catalog.activities import ActivityRole, types_with
@@ -24,7 +24,7 @@ class UnawaitedChild(Rule):
     )
 
     def check_activity(self, activity: Activity) -> Findings:
-        if leaves_child_running(activity) and (later := [it for it in successors(activity) if not it.is_inactive]):
+        if leaves_child_running(activity) and (later := [it for it, _ in followers(activity) if not it.is_inactive]):
             yield self.finding(
                 activity.settings["waitOnCompletion"].location,
                 f"'{activity.name}' does not wait for its child, so '{later[0].name}' does not wait for it either.",

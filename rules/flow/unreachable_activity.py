@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 
+from adflint.analysis.order.ancestry import order_of
 from adflint.analysis.order.intent import waits_for_skip
 from adflint.analysis.order.reachability import follows_failure, impossible_dependencies
 from adflint.analysis.order.statuses import FAILED, SKIPPED, SUCCEEDED, accepted
@@ -50,7 +51,9 @@ class UnreachableActivity(Rule):
     )
 
     def check_pipeline(self, pipeline: Pipeline) -> Findings:
-        for each in pipeline.activities:
+        for each in (
+            it for block in pipeline.blocks if not order_of(block).is_all_main_line for it in block.activities
+        ):
             if not each.is_inactive and (edges := impossible_dependencies(each)):
                 cause, help = _explain_one(edges[0]) if len(edges) == 1 else _explain_several(edges)
                 related = [Related(f"It needs {_need(edge)}.", edge.location) for edge in edges[:20]]

@@ -1,7 +1,7 @@
 from adflint.analysis.notebooks.sources import notebook_call
 from adflint.api import Example, Expression, Findings, Read, ReadKind, Rule, Severity
 from adflint.api.examples import evaluating, pipeline
-from adflint.expressions.tree import Access, Term
+from adflint.expressions.accessors import accessors_after
 
 from ._examples import notebook, run_notebook, run_synapse_notebook, synapse_notebook
 
@@ -34,22 +34,14 @@ class NotebookNeverExits(Rule):
 
     def check_read(self, expression: Expression, read: Read) -> Findings:
         producer = expression.pipeline.activities.get(read.name) if expression.pipeline else None
-        if not producer or not producer.spec.exit_value or not expression.term:
+        if not producer or not producer.spec.exit_value:
             return
         member = producer.spec.exit_value.rpartition(".")[2].lower()
         call = notebook_call(producer) if member in expression.text.lower() else None
         if not call or call.interface.may_exit:
             return
-        for term in expression.term.walk():
-            if not isinstance(term, Access) or term.optional:
-                continue
-            if (term.member or "").lower() == member and _root(term) is read.term:
-                message = f"Notebook '{call.name}' never calls exit, so it returns no {term.member}."
+        for access in accessors_after(read.term, expression.term):
+            if (access.member or "").lower() == member and not access.optional:
+                message = f"Notebook '{call.name}' never calls exit, so it returns no {access.member}."
                 help = f"End the notebook with {producer.spec.exit_call}(value)."
-                yield self.finding(expression.at(term.key.span), message, help=help, subject=producer.name)
-
-
-def _root(term: Term) -> Term:
-    while isinstance(term, Access):
-        term = term.target
-    return term
+                yield self.finding(expression.at(access.key.span), message, help=help, subject=producer.name)

@@ -9,8 +9,9 @@ from adflint.analysis.types.origins import Part
 from adflint.analysis.types.stray_members import StrayMember
 from adflint.api import Activity, Edit, Fix
 from adflint.catalog.languages import Threat
+from adflint.expressions.accessors import accessors_after
 from adflint.expressions.strings import quote
-from adflint.expressions.tree import Access, Term
+from adflint.expressions.tree import Access
 
 _ERROR_NAME = re.compile(r"(?i)(run_?)?(errors?|exception|failure)_?(message|msg|details?|code|description|text)?")
 
@@ -31,7 +32,7 @@ def error_remedy(stray: StrayMember, source: Activity) -> tuple[str, Fix | None]
         return None
     if reader and is_handler and FAILED not in possible_statuses(failed, reader):
         failed = _failed_before(reader) or failed  # What has succeeded has no error.
-    chain = _whole_chain(stray)
+    chain = [stray.access, *accessors_after(stray.access, stray.expression.term)][-1]
     last = (chain.member or "").lower()
     code = f"activity({quote(failed.name)}).error.{'errorCode' if last.endswith('code') else 'message'}"
     help = f"For the error, write {code}{'' if is_handler else ' on its Failed path'}."
@@ -54,13 +55,3 @@ def _way_past_quotes(stray: StrayMember, chain: Access) -> str | None:
 
 def _failed_before(reader: Activity) -> Activity | None:
     return next((edge.target for edge in reader.dependencies if accepted(edge) == {FAILED}), None)
-
-
-def _whole_chain(stray: StrayMember) -> Access:
-    """Return the stray access with the accessors that follow it."""
-    terms = stray.expression.term.walk() if stray.expression.term else ()
-    after: dict[Term, Access] = {term.target: term for term in terms if isinstance(term, Access)}
-    chain = stray.access
-    while chain in after:
-        chain = after[chain]
-    return chain

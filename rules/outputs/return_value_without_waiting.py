@@ -1,8 +1,7 @@
 from adflint.analysis.calls.graph import leaves_child_running
-from adflint.analysis.types.stray_members import activity_read_by
 from adflint.api import Expression, Findings, Read, ReadKind, Related, Rule, Severity
 from adflint.api.examples import activity
-from adflint.expressions.tree import Access
+from adflint.expressions.accessors import accessors_after
 
 from ._examples import calling, reading
 
@@ -33,16 +32,16 @@ class ReturnValueWithoutWaiting(Rule):
 
     def check_read(self, expression: Expression, read: Read) -> Findings:
         source = expression.pipeline.activities.get(read.name) if expression.pipeline else None
-        if source is None or not source.spec.calls_pipeline or source.is_inactive:
+        if source is None or not leaves_child_running(source) or source.is_inactive:
             return
-        setting = source.settings["waitOnCompletion"]
-        for term in expression.term.walk() if expression.term and leaves_child_running(source) else ():
-            is_return_value = isinstance(term, Access) and (term.member or "").lower() == "pipelinereturnvalue"
-            if is_return_value and activity_read_by(expression, term) is source:
+        for access in accessors_after(read.term, expression.term):
+            if (access.member or "").lower() == "pipelinereturnvalue":
                 yield self.finding(
-                    expression.at(term.children[1].span),
+                    expression.at(access.key.span),
                     f"'{source.name}' does not wait for its pipeline, so it has no return value.",
                     help="Set its waitOnCompletion to true.",
                     subject=source.name,
-                    related=[Related("This call does not wait.", (setting or source).location)],
+                    related=[
+                        Related("This call does not wait.", (source.settings["waitOnCompletion"] or source).location)
+                    ],
                 )

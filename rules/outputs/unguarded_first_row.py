@@ -1,7 +1,8 @@
 from adflint.analysis.sinks import queries_of
 from adflint.analysis.types.outputs import gives_first_row_only
-from adflint.analysis.types.stray_members import activity_read_by, asks_for
-from adflint.api import Activity, Expression, Findings, Pipeline, Related, Rule, Severity
+from adflint.analysis.types.stray_members import asks_for
+from adflint.api import Activity, Expression, Findings, Pipeline, ReadKind, Related, Rule, Severity
+from adflint.expressions.accessors import accessors_after
 from adflint.expressions.tree import Access
 
 from ._examples import lookup, reading
@@ -33,20 +34,18 @@ class UnguardedFirstRow(Rule):
     )
 
     def check_pipeline(self, pipeline: Pipeline) -> Findings:
-        lookups = {it for it in pipeline.activities if it.type == "Lookup" and _may_find_nothing(it)}
+        lookups = {it for it in pipeline.active_activities if it.type == "Lookup" and _may_find_nothing(it)}
         reads: list[tuple[Activity, Expression, Access]] = []
-        for expression in pipeline.expressions if lookups else ():
-            if "firstrow" not in expression.text.lower() or (expression.activity and expression.activity.is_inactive):
-                continue
-            for term in expression.term.walk() if expression.term else ():
-                if not isinstance(term, Access) or (source := activity_read_by(expression, term)) is None:
-                    continue
-                is_first_row = (term.member or "").lower() == "firstrow"
-                # One test anywhere shows that the author has thought of it, and may guard the other reads.
-                if (is_first_row and term.optional) or asks_for(expression, "firstRow"):
-                    lookups.discard(source)
-                elif is_first_row:
-                    reads.append((source, expression, term))
+        for expression in pipeline.active_expressions if lookups else ():
+            for read in expression.reads:
+                source = pipeline.activities.get(read.name) if read.kind is ReadKind.ACTIVITY else None
+                for access in accessors_after(read.term, expression.term) if source in lookups else ():
+                    is_first_row = (access.member or "").lower() == "firstrow"
+                    # One test anywhere shows that the author has thought of it, and may guard the other reads.
+                    if (is_first_row and access.optional) or asks_for(expression, "firstRow"):
+                        lookups.discard(source)
+                    elif is_first_row and source:
+                        reads.append((source, expression, access))
         for source, expression, access in reads:
             if source in lookups:
                 yield self.finding(
@@ -59,5 +58,5 @@ class UnguardedFirstRow(Rule):
 
 
 def _may_find_nothing(lookup: Activity) -> bool:
-    queries = queries_of(lookup) if gives_first_row_only(lookup) and not lookup.is_inactive else ()
+    queries = queries_of(lookup) if gives_first_row_only(lookup) else ()
     return bool(queries) and all(query.may_match_no_row for query in queries)

@@ -4,7 +4,7 @@ import re
 
 from adflint.analysis.types.scope import HOME_OF_FUNCTION
 from adflint.api import Call, Expression, Findings, Kind, Rule
-from adflint.expressions.tree import Access
+from adflint.expressions.accessors import accessors_after
 
 _WITH_SCOPES = (Kind.PIPELINE, Kind.DATASET, Kind.LINKED_SERVICE, Kind.TRIGGER)
 
@@ -17,9 +17,8 @@ OWN_PARAMETERS = {
 
 def member_read_from(expression: Expression, call: Call) -> str:
     """Return the last name in the chain of members that starts at a call, or the name that the call is given."""
-    terms = expression.term.walk() if expression.term else ()
-    end = max((it.end for it in terms if isinstance(it, Access) and it.start == call.start), default=call.end)
-    names = re.findall(r"\w+", expression.text[call.start : end])
+    last = [call, *accessors_after(call, expression.term)][-1]
+    names = re.findall(r"\w+", expression.text[call.start : last.end])
     return names[-1] if len(names) > 1 else ""
 
 
@@ -31,7 +30,7 @@ def declared_namesake(expression: Expression, call: Call) -> str | None:
 
 
 class ForeignCallRule(Rule):
-    def report(self, expression: Expression, call: Call) -> Findings:
+    def check_call(self, expression: Expression, call: Call) -> Findings:
         kind = expression.resource.kind
         if kind is HOME_OF_FUNCTION[call.function] or kind not in _WITH_SCOPES:
             return

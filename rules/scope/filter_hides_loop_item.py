@@ -1,6 +1,7 @@
 from adflint.api import Call, Example, Expression, Findings, Related, Rule, Severity
 from adflint.api.examples import activity, pipeline, wrapped
-from adflint.expressions.tree import Access, Term
+from adflint.expressions.accessors import accessors_after
+from adflint.expressions.tree import Term
 
 _COMPARISONS = ("equals", "contains", "startsWith", "endsWith", "greater", "greaterOrEquals", "less", "lessOrEquals")
 
@@ -54,6 +55,5 @@ class FilterHidesLoopItem(Rule):
 
 def _item_forms(root: Term) -> set[bool]:
     """Return, for the `item()` calls in a term, whether each has a member read from it."""
-    terms = list(root.walk())
-    opened = {term.target for term in terms if isinstance(term, Access)}
-    return {term in opened for term in terms if isinstance(term, Call) and term.function == "item"}
+    items = (term for term in root.walk() if isinstance(term, Call) and term.function == "item")
+    return {bool(accessors_after(item, root)) for item in items}

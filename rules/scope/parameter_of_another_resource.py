@@ -1,4 +1,4 @@
-from adflint.api import Call, Example, Expression, Findings, Severity
+from adflint.api import Call, Example, Expression, Severity
 from adflint.api.examples import activity, dataset, evaluating, linked_service, pipeline
 
 from ._foreign import OWN_PARAMETERS, ForeignCallRule
@@ -27,9 +27,6 @@ class ParameterOfAnotherResource(ForeignCallRule):
             pipeline(activity("Read", "Lookup", datasetSettings={"typeProperties": {"table": "@dataset().table"}}))
         ),
     )
-
-    def check_call(self, expression: Expression, call: Call) -> Findings:
-        return self.report(expression, call)
 
     def help_for(self, expression: Expression, call: Call) -> str | None:
         if any(step in _INLINE_RESOURCES for step in expression.node.pointer):

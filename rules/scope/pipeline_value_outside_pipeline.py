@@ -37,6 +37,7 @@ class PipelineValueOutsidePipeline(ForeignCallRule):
 
     name = "pipeline-value-outside-pipeline"
     severity = Severity.WARNING
+    functions = ()  # Nearly all of these calls stand in pipelines, so `check_resource` picks the others.
     bad = lambda: (
         _named("@pipeline().parameters.file", at="pipeline()"),
         Example(
@@ -64,11 +65,10 @@ class PipelineValueOutsidePipeline(ForeignCallRule):
     good = lambda: (_named("@dataset().file", file="string"), _named("@item().name"))
 
     def check_resource(self, resource: Resource) -> Findings:
-        # Not `check_call`, since nearly all of these calls stand in pipelines.
         for expression in resource.expressions if resource.kind in _HELP else ():
             for call in expression.calls:
                 if HOME_OF_FUNCTION.get(call.function) is Kind.PIPELINE:
-                    yield from self.report(expression, call)
+                    yield from self.check_call(expression, call)
 
     def help_for(self, expression: Expression, call: Call) -> str | None:
         kind = expression.resource.kind

@@ -1,4 +1,4 @@
-from adflint.api import Call, Example, Expression, Findings, Severity
+from adflint.api import Call, Example, Expression, Severity
 from adflint.api.examples import evaluating, pipeline, trigger
 
 from ._foreign import ForeignCallRule, member_read_from
@@ -33,9 +33,6 @@ class TriggerValueOutsideTrigger(ForeignCallRule):
             trigger("Hourly", "TumblingWindowTrigger", arguments={"start": _WINDOW}),
         ),
     )
-
-    def check_call(self, expression: Expression, call: Call) -> Findings:
-        return self.report(expression, call)
 
     def help_for(self, expression: Expression, call: Call) -> str:
         return "Declare a pipeline parameter, and pass this expression to it in the trigger."

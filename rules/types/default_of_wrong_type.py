@@ -1,4 +1,4 @@
-from adflint.analysis.types.arguments import is_always_passed
+from adflint.analysis.calls.invocation import is_always_passed
 from adflint.analysis.types.declared import declared_type
 from adflint.analysis.types.parameter_uses import is_read, is_used_as_text
 from adflint.analysis.types.scope import type_of

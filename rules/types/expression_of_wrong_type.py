@@ -1,7 +1,7 @@
 from adflint.analysis.inert import why_inert
 from adflint.analysis.schema.index import expected_type
 from adflint.analysis.types.conversion_help import remedy
-from adflint.analysis.types.scope import checked_expressions
+from adflint.analysis.types.scope import checks_in
 from adflint.api import Example, Expression, Findings, Resource, Rule, Severity
 from adflint.api.examples import activity, dataset, pipeline, wrapped
 from adflint.expressions.types import ARRAY, BOOL, INT, NUMBER, OBJECT, STRING, Type
@@ -56,15 +56,13 @@ class ExpressionOfWrongType(Rule):
     )
 
     def check_resource(self, resource: Resource) -> Findings:
-        for expression, result in checked_expressions(resource):
-            kinds = result.type.kinds
-            if "translator" in expression.node.pointer[-2:] and result.type.lists("firstRow"):
+        for expression, result in zip(resource.active_expressions, checks_in(resource), strict=True):
+            kinds, keys = result.type.kinds, expression.node.pointer[-2:]
+            if "translator" in keys and result.type.lists("firstRow"):
                 message = "'translator' takes a mapping, but this expression gives a Lookup's whole output."
                 help = "Read the column that holds the mapping, as in json(….output.firstRow.Mapping)."
                 yield self.finding(expression.location, message, help=help, advice_because=why_inert(expression.node))
-            elif kinds <= _CONTAINERS or (
-                kinds.isdisjoint(_CONTAINERS) and not _TAKING_CONTAINERS.isdisjoint(expression.node.pointer[-2:])
-            ):
+            elif kinds <= _CONTAINERS or (kinds.isdisjoint(_CONTAINERS) and not _TAKING_CONTAINERS.isdisjoint(keys)):
                 yield from self._check(expression, result.type)
 
     def _check(self, expression: Expression, given: Type) -> Findings:

@@ -1,19 +1,20 @@
 import re
 from functools import lru_cache
 
+from adflint.analysis.calls.invocation import argument_at
 from adflint.analysis.inert import why_inert
 from adflint.analysis.sinks import sinks_of
 from adflint.analysis.types.origins import Origin, Part
-from adflint.analysis.types.parameter_uses import argument_name, fills_path
+from adflint.analysis.types.parameter_uses import fills_path
 from adflint.analysis.types.scope import checked
 from adflint.analysis.values.queries import written_template
-from adflint.api import Activity, Call, Example, Expression, Findings, Kind, Rule, Severity
+from adflint.api import Activity, Call, Example, Expression, Findings, Pipeline, Rule, Severity
 from adflint.api.examples import activity, pipeline
 from adflint.catalog.languages import Threat
 from adflint.expressions.types import OBJECT
 from adflint.sql.text import SqlText
 
-_ENDS_AT_OBJECT = r"(?i)(?:\.output|\.firstrow|item\(\)|\])\s*[,)}]"
+_ENDS_AT_OBJECT = r"(?:\.output|\.firstrow|item\(\)|\])\s*[,)}]"
 
 
 def _querying(query: str, at: str | tuple[()] = ()) -> Example:
@@ -40,10 +41,12 @@ class WholeOutputAsText(Rule):
         _querying("SELECT Note = '@{activity('Mark').output.firstRow}'"),
     )
 
-    def check_expression(self, expression: Expression) -> Findings:
-        activity = expression.activity
-        if not activity or not _may_splice_object(expression.text):
-            return
+    def check_pipeline(self, pipeline: Pipeline) -> Findings:
+        for expression in pipeline.active_expressions:
+            if _may_splice_object(expression.text) and expression.activity:
+                yield from self._check(expression, expression.activity)
+
+    def _check(self, expression: Expression, activity: Activity) -> Findings:
         template = written_template(expression.node)
         for hole, at in template.placed_holes():
             if not hole.site or hole.site[1] is expression.term:
@@ -64,7 +67,7 @@ class WholeOutputAsText(Rule):
 
 @lru_cache(maxsize=4096)
 def _may_splice_object(text: str) -> bool:
-    return re.search(_ENDS_AT_OBJECT, text) is not None
+    return re.search(_ENDS_AT_OBJECT, text.lower()) is not None
 
 
 def _place(expression: Expression, activity: Activity, before: str) -> str | None:
@@ -72,14 +75,8 @@ def _place(expression: Expression, activity: Activity, before: str) -> str | Non
         if sink.node.expression is expression:
             if sink.language.threat is Threat.URL and "?" not in before:
                 return "a URL"
-            if (
-                sink.language.threat in (Threat.SQL, Threat.QUERY)
-                and SqlText(before, sink.language.syntax).ends_in_filter
-            ):
+            is_query = sink.language.threat in (Threat.SQL, Threat.QUERY)
+            if is_query and SqlText(before, sink.language.syntax).ends_in_filter:
                 return "a query's filter"
-    for reference in activity.references:
-        if reference.kind is Kind.DATASET and reference.arguments_node.contains(expression.node):
-            name = argument_name(reference, expression)
-            if fills_path(reference, name):
-                return "a path"
-    return None
+    passed = argument_at(activity, expression.node)
+    return "a path" if passed and fills_path(*passed) else None

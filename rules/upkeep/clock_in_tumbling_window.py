@@ -1,4 +1,5 @@
 from adflint.analysis.calls.graph import reached_from
+from adflint.analysis.calls.invocation import argument_at
 from adflint.api import (
     Activity,
     Call,
@@ -90,10 +91,9 @@ def _chooses_data(expression: Expression) -> bool:
         return (ReadKind.VARIABLE, activity.variable_written) in _names_in_sources(activity.pipeline)
     if activity and _is_in_source(expression, activity):
         return True
-    for call in [activity.call] if activity else expression.resource.references:
-        if call and isinstance(child := call.target, Pipeline):
-            names = (argument.name.lower() for argument in call.arguments if argument.node.expression is expression)
-            return any((ReadKind.PARAMETER, name) in _names_in_sources(child) for name in names)
+    passed = argument_at(activity or expression.resource, expression.node)
+    if passed and isinstance(child := passed[0].target, Pipeline):
+        return (ReadKind.PARAMETER, passed[1].lower()) in _names_in_sources(child)
     return False
 
 

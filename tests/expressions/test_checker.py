@@ -3,20 +3,19 @@ import pytest
 from adflint.expressions.checker import check, constant
 from adflint.expressions.errors import ProblemKind
 from adflint.expressions.parser import parse
-from adflint.expressions.types import ANY, INT, STRING, array_of, closed_object, map_of, open_object
+from adflint.expressions.tree import Call
+from adflint.expressions.types import INT, STRING, array_of, closed_object, map_of, open_object
 from adflint.expressions.values import UNKNOWN
 
 ROW = closed_object({"Name": STRING, "Count": INT}, label="The row")
 
 
-class Loop:
-    def type_of_call(self, call):
-        members = {"row": ROW, "rows": array_of(ROW), "tags": map_of(STRING)}
-        return open_object(members) if call.function == "item" else ANY
+ITEM = open_object({"row": ROW, "rows": array_of(ROW), "tags": map_of(STRING)})
 
 
 def checked(string):
-    return check(parse(string), Loop())
+    term = parse(string)
+    return check(term, {it: ITEM for it in term.walk() if isinstance(it, Call) and it.function == "item"})
 
 
 @pytest.mark.parametrize(

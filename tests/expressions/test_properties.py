@@ -89,16 +89,11 @@ def has_type(value, type):
     return not isinstance(value, list) or all(has_type(item, type.item) for item in value)
 
 
-class Knowing:
-    def __init__(self, type):
-        self.type_of_call = lambda call: type
-
-
 def test_the_evaluator_never_contradicts_the_checker(run):
     ran = failed = 0
     for rng, string in expressions(seed=1):
         given, term = rng.choice(GIVEN), parse(string)
-        result = check(term, Knowing(rng.choice([ANY, type_of_value(given)])))
+        result = check(term, dict.fromkeys(term.walk(), rng.choice([ANY, type_of_value(given)])))
         faults = [problem for problem in result.problems if problem.kind is not ProblemKind.UNDOCUMENTED]
         try:
             value = run(string, given)

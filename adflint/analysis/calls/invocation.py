@@ -1,13 +1,11 @@
 """One call, with its arguments bound to the parameters of what it calls."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from enum import Enum, auto
-from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from adflint.findings import Location
-from adflint.model import Argument, Declaration, Kind, Names, Node, Reference, Resource, arguments_in, once
-from adflint.model.conventions import Conventions
+from adflint.model import Activity, Argument, Declaration, Kind, Names, Node, Reference, Resource, arguments_in, once
 from adflint.spelling import nearest
 
 Callee = TypeVar("Callee")
@@ -40,24 +38,11 @@ class Binding(NamedTuple):
     node: Node | None
 
 
-@lru_cache(maxsize=256)
-def _folded(fold: Callable[[str], str], *names: str) -> frozenset[str]:
-    """Most calls of one resource pass the same names."""
-    return frozenset(map(fold, names))
-
-
-@lru_cache(maxsize=256)
-def _any_unknown(conventions: Conventions, *names: str) -> bool:
-    return any(map(conventions.is_unknown, names))
-
-
 class Invocation(Generic[Callee]):
     """`location` is where the call names its callee. `parameters` are keyed by `fold(name)`.
 
     `step` names the source or sink of a data flow, if this is the call of its dataset or linked service.
     """
-
-    __slots__ = ("_given", "arguments_node", "callee", "has_known_arguments", "location", "parameters", "step")
 
     fold: "staticmethod[[str], str]" = staticmethod(str.lower)
     """Gives the form in which names are compared."""
@@ -76,7 +61,7 @@ class Invocation(Generic[Callee]):
         self.location = location
         self.step = step
         self.has_known_arguments = arguments.is_written_out
-        self._given = _folded(self.fold, *arguments.value or ()) if self.has_known_arguments else frozenset()
+        self._given = set(map(self.fold, arguments.value or ())) if self.has_known_arguments else set()
 
     @property
     def arguments(self) -> Names[Argument]:
@@ -122,7 +107,7 @@ class Invocation(Generic[Callee]):
         required = [it for key, it in self.parameters.items() if it.is_required and key not in self._given]
         if not required or not self.has_known_arguments:
             return []
-        if _any_unknown(self.arguments_node.resource.conventions, *self.arguments_node.value or ()):
+        if any(map(self.arguments_node.resource.conventions.is_unknown, self.arguments_node.value or ())):
             return []
         misspelt = set(map(self.meant_by, self.undeclared))
         return [it for it in required if it.name not in misspelt]
@@ -147,3 +132,18 @@ def invocation_of(reference: Reference) -> Invocation[Resource] | None:
     if callee is None or (not callee.parameters and callee.properties["parameters"].hides_members):
         return None
     return Invocation(callee, parameters_of(callee), reference.arguments_node, reference.location)
+
+
+def is_always_passed(resource: Resource, parameter: str) -> bool:
+    """Tell whether the resource has callers and each gives the parameter a value, so that its default is unused."""
+    calls = [invocation_of(reference) for reference in resource.factory.references_to(resource)]
+    return bool(calls) and all(call and parameter not in call.omitted for call in calls)
+
+
+def argument_at(caller: Activity | Resource, node: Node) -> tuple[Reference, str] | None:
+    """Return the reference, and the name of its argument, that holds a node."""
+    for reference in caller.references:
+        depth = len(reference.arguments_node.pointer)
+        if reference.has_known_arguments and reference.arguments_node.contains(node) and len(node.pointer) > depth:
+            return reference, str(node.pointer[depth])
+    return None

@@ -1,10 +1,11 @@
 """Whether a value must have passed a date function before it goes on, so that only a date gets through."""
 
 from adflint.analysis.calls.graph import leaves_child_running
+from adflint.analysis.calls.invocation import argument_at
 from adflint.analysis.order.ancestry import followers
 from adflint.analysis.order.reachability import follows_failure, possible_statuses
 from adflint.analysis.order.statuses import SUCCEEDED, accepted
-from adflint.analysis.types.parameter_uses import Use, argument_name, uses_of
+from adflint.analysis.types.parameter_uses import Use, uses_of
 from adflint.analysis.values.forms import Hole
 from adflint.expressions.functions import FUNCTIONS
 from adflint.expressions.tree import Call
@@ -41,10 +42,9 @@ def _is_checked_before(later: Activity, parameter: str) -> bool:
 
 def _is_checked_by_child(argument: Expression) -> bool:
     caller = argument.activity
-    call = caller.call if caller and not leaves_child_running(caller) and _parameter_of(argument) else None
-    if call is None or not isinstance(child := call.target, Pipeline):
-        return False
-    uses = uses_of(child, argument_name(call, argument))
+    is_passed_whole = caller and not leaves_child_running(caller) and _parameter_of(argument)
+    passed = argument_at(caller, argument.node) if caller and is_passed_whole else None
+    uses = uses_of(child, passed[1]) if passed and isinstance(child := passed[0].target, Pipeline) else ()
     return any(_takes_date(use) and _decides_run(use.expression.activity) for use in uses)
 
 

@@ -27,8 +27,6 @@ _JUPYTER = ".ipynb"
 class NotebookCall(Invocation[str]):
     """An activity's call of a notebook, whose name is the `callee`. Its widgets and parameters are case-sensitive."""
 
-    __slots__ = ("interface",)
-
     fold = staticmethod(str)
 
     def __init__(self, name: str, interface: Interface, named_at: Node, arguments: Node) -> None:

@@ -2,7 +2,7 @@
 
 from adflint.analysis.graphs import components, shortest_cycle
 from adflint.analysis.order.statuses import ONLY_SUCCESS, STATUSES_BY_CONDITION, SUCCEEDED, forced_status, predecessors
-from adflint.model import Activity, Block, Dependency, Expression, Pipeline, once
+from adflint.model import Activity, Block, Dependency, Expression, once
 from adflint.model.node import member
 
 
@@ -15,16 +15,8 @@ def _has_faulty_dependency(activity: Activity) -> bool:
     return not is_sound or len(written) != len(edges)
 
 
-def _is_plain_success(dependency: Dependency) -> bool:
-    """Tell whether this is the usual arrow: on Succeeded alone, from an activity that can succeed."""
-    earlier = dependency.target
-    return dependency.conditions == ONLY_SUCCESS and earlier is not None and forced_status(earlier) in (None, SUCCEEDED)
-
-
 class BlockOrder:
     """The order of one list of siblings. A set of siblings is an int, with one bit for each."""
-
-    __slots__ = ("ancestors", "cycles", "doubtful", "followed", "main_line", "position", "sequence")
 
     def __init__(self, block: Block) -> None:
         self.position = {activity: index for index, activity in enumerate(block.activities)}
@@ -45,27 +37,27 @@ class BlockOrder:
     def _add(self, group: list[Activity]) -> None:
         """Add a strongly connected component, which is one activity unless it is a cycle."""
         members = ancestors = 0
+        is_plain = True
         for activity in group:
             members |= 1 << self.position[activity]
             for dependency in activity.dependencies:
                 if earlier := dependency.target:
                     ancestors |= self.ancestors.get(earlier, 0) | 1 << self.position[earlier]
+                    is_plain &= dependency.conditions == ONLY_SUCCESS and forced_status(earlier) in (None, SUCCEEDED)
         if ancestors & members:
             self.cycles.append(shortest_cycle(min(group, key=lambda each: each.name), group, predecessors))
         if ancestors & (members | self.doubtful) or _has_faulty_dependency(group[0]):
             self.doubtful |= members
-        elif not ancestors & ~self.main_line and all(map(_is_plain_success, group[0].dependencies)):
+        elif is_plain and not ancestors & ~self.main_line:
             self.main_line |= members
         self.followed |= ancestors
         self.sequence += group
         for activity in group:
             self.ancestors[activity] = ancestors
 
-    def is_doubtful(self, activity: Activity) -> bool:
-        return bool(self.doubtful >> self.position[activity] & 1)
-
-    def is_on_main_line(self, activity: Activity) -> bool:
-        return bool(self.main_line >> self.position[activity] & 1)
+    @property
+    def is_all_main_line(self) -> bool:
+        return self.main_line.bit_count() == len(self.sequence)
 
     def bit(self, activity: Activity) -> int:
         return 1 << self.position[activity]
@@ -75,6 +67,11 @@ class BlockOrder:
 
 
 order_of = once(BlockOrder)
+
+
+def is_on_main_line(activity: Activity) -> bool:
+    order = order_of(activity.block)
+    return bool(order.main_line >> order.position[activity] & 1)
 
 
 def diverging_containers(first: Activity, second: Activity) -> tuple[Activity, Activity] | None:
@@ -110,7 +107,8 @@ def has_run_for(earlier: Activity, expression: Expression) -> bool:
 
 def is_order_known(activity: Activity) -> bool:
     """Tell whether all dependencies that lead to the activity and to its containers are sound."""
-    is_sound = not order_of(activity.block).is_doubtful(activity)
+    order = order_of(activity.block)
+    is_sound = not (order.doubtful and order.doubtful & order.bit(activity))
     return is_sound and (activity.parent is None or is_order_known(activity.parent))
 
 
@@ -136,25 +134,15 @@ def may_overlap(first: Activity, second: Activity) -> bool:
     return not order.precedes(*pair) and not order.precedes(*pair[::-1])
 
 
-def dependency_cycles(pipeline: Pipeline) -> list[list[Activity]]:
-    """Return the cycles of activities in which each depends on the next, and the last on the first."""
-    return [cycle for block in pipeline.blocks for cycle in order_of(block).cycles]
-
-
 @once
-def _successors(pipeline: Pipeline) -> dict[Activity, list[Activity]]:
-    found: dict[Activity, list[Activity]] = {}
-    for activity in pipeline.activities:
-        for earlier in predecessors(activity):
-            found.setdefault(earlier, []).append(activity)
+def _followers(block: Block) -> dict[Activity | None, list[tuple[Activity, Dependency]]]:
+    found: dict[Activity | None, list[tuple[Activity, Dependency]]] = {}
+    for activity in block.activities:
+        for dependency in activity.dependencies:
+            found.setdefault(dependency.target, []).append((activity, dependency))
     return found
-
-
-def successors(activity: Activity) -> list[Activity]:
-    return _successors(activity.pipeline).get(activity, [])
 
 
 def followers(activity: Activity) -> list[tuple[Activity, Dependency]]:
     """Return the activities that depend on this one, each with its dependency."""
-    later = dict.fromkeys(successors(activity))
-    return [(it, edge) for it in later for edge in it.dependencies if edge.target is activity]
+    return _followers(activity.block).get(activity, [])

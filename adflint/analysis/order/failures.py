@@ -67,10 +67,11 @@ def _may_raise(activity: Activity) -> bool:
 def _raises_unprompted(pipeline: Pipeline) -> bool:
     """Tell whether a Fail activity stands on the pipeline's main line, and not just in its own failure handlers."""
     fails = [activity for activity in pipeline.activities if activity.type == "Fail"]
-    return any(all(map(_runs_when_all_is_well, (fail, *fail.containers()))) for fail in fails)
+    return any(all(map(runs_when_all_is_well, (fail, *fail.containers()))) for fail in fails)
 
 
-def _runs_when_all_is_well(activity: Activity) -> bool:
+def runs_when_all_is_well(activity: Activity) -> bool:
+    """Tell whether the activity starts in a run of its list of siblings in which no work fails."""
     runs = _single_failures(activity.block)
     # The run in which the activity itself fails is trouble-free up to its start.
     return not runs.ended[activity][SKIPPED] & runs.order.bit(activity)
@@ -86,7 +87,7 @@ def hidden_failures(pipeline: Pipeline) -> Iterator[tuple[Activity, Dependency, 
     """Yield each activity and dependency through which failures end as a success, with the activities that fail."""
     for block in pipeline.blocks:
         order = order_of(block)
-        if order.main_line.bit_count() < len(order.sequence) and not order.doubtful:
+        if not order.is_all_main_line and not order.doubtful:
             found = list(_hidden_in(block))
             if found and not _is_excused(block):
                 yield from found

@@ -2,7 +2,7 @@
 
 import re
 
-from adflint.analysis.order.ancestry import followers, successors
+from adflint.analysis.order.ancestry import followers
 from adflint.analysis.order.reachability import can_run, follows_failure, impossible_dependencies
 from adflint.analysis.order.statuses import SKIPPED, SUCCEEDED, accepted, predecessors
 from adflint.analysis.order.variables import variables_read_in
@@ -14,7 +14,7 @@ USE_FAIL_ACTIVITY = "Replace the activity with a Fail activity, which can say wh
 SWITCHED_OFF = "The activity is parked on a Skipped arrow, so no run reaches it."
 LOOKS_DELIBERATE = "The failure looks deliberate."
 
-_ANNOUNCES_FAILURE = re.compile(
+_ANNOUNCES_FAILURE = (
     r"\b(raise|raiserror|throw|throws|abort|on purpose|intentional(ly)?|deliberate(ly)?)\b"
     r"|\b(force|trigger|generate|cause|simulate|fake|dummy|make)( an?| the)?( pipeline| run)? (error|fail|exception)"
     r"|^fail$|^fail (the )?(pipeline|run|job)\b"
@@ -27,7 +27,7 @@ def fails_on_purpose(activity: Activity) -> bool:
         return False  # It does work outside the run, so failing is not all that it is for.
     variable = activity.settings.string_at("variableName") if activity.variable_written else ""
     wordings = (" ".join(words_of(text)) for text in (activity.name, activity.description, variable))
-    if any(map(_ANNOUNCES_FAILURE.search, wordings)):
+    if any(re.search(_ANNOUNCES_FAILURE, it) for it in wordings):
         return True
     is_last = not any(accepted(edge) == {SUCCEEDED} for _, edge in followers(activity))
     is_constant = all(not it.reads and "item" not in it.text.lower() for it in activity.expressions)
@@ -59,7 +59,7 @@ def _parked(pipeline: Pipeline) -> set[Activity]:
     pending = [activity for activity in pipeline.activities if _is_behind_skips(activity)]
     parked = set(pending)
     while pending:
-        for later in successors(pending.pop()):
+        for later, _ in followers(pending.pop()):
             if later not in parked and (not can_run(later) or parked.issuperset(predecessors(later))):
                 parked.add(later)
                 pending.append(later)
@@ -68,6 +68,4 @@ def _parked(pipeline: Pipeline) -> set[Activity]:
 
 def _is_behind_skips(activity: Activity) -> bool:
     edges = activity.dependencies
-    if not any(map(waits_for_skip, edges)):
-        return False
-    return all(map(waits_for_skip, edges)) or all(map(waits_for_skip, impossible_dependencies(activity) or edges))
+    return any(map(waits_for_skip, edges)) and all(map(waits_for_skip, impossible_dependencies(activity) or edges))

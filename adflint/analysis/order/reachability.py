@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import and_
 
-from adflint.analysis.order.ancestry import diverging_containers, order_of
+from adflint.analysis.order.ancestry import diverging_containers, is_on_main_line, order_of
 from adflint.analysis.order.failures import fails_its_block
 from adflint.analysis.order.statuses import (
     ANY_STATUS,
@@ -32,8 +32,6 @@ _LEFT_BY_BITS = [frozenset(status for status, bit in _BIT.items() if not bits & 
 class _RuledOut:
     """What is ruled out in one list of siblings. None stands for a case that cannot happen."""
 
-    __slots__ = ("_as_if_active", "_first_bits", "_order", "_when_skipped", "when_running")
-
     def __init__(self, block: Block, *, as_if_active: bool = False) -> None:
         self._order = order = order_of(block)
         self._as_if_active = as_if_active
@@ -43,7 +41,7 @@ class _RuledOut:
         edges = (edge for activity in order.sequence for edge in activity.dependencies)
         follows_skips = any(SKIPPED in accepted(edge) for edge in edges)
         for activity in order.sequence:
-            if order.is_doubtful(activity):
+            if order.doubtful and order.doubtful & order.bit(activity):
                 self.when_running[activity] = self._when_skipped[activity] = 0
                 continue
             self.when_running[activity] = self.when_met(activity.dependencies)
@@ -103,13 +101,9 @@ def _ruled_out_if_all_active(block: Block) -> _RuledOut:
 def can_run(activity: Activity) -> bool:
     """Tell whether the dependencies of the activity and of its containers can be met."""
     for each in (activity, *activity.containers()):
-        if each.dependencies and not _is_on_main_line(each) and _ruled_out_in(each.block).when_running[each] is None:
+        if each.dependencies and not is_on_main_line(each) and _ruled_out_in(each.block).when_running[each] is None:
             return False
     return True
-
-
-def _is_on_main_line(activity: Activity) -> bool:
-    return order_of(activity.block).is_on_main_line(activity)
 
 
 def possible_statuses(earlier: Activity, later: Activity) -> Statuses:
@@ -120,7 +114,7 @@ def possible_statuses(earlier: Activity, later: Activity) -> Statuses:
     if pair is None or pair[0].block is not pair[1].block:
         return ANY_STATUS
     outer, reader = pair
-    if _is_on_main_line(reader) and order_of(reader.block).precedes(outer, reader):
+    if is_on_main_line(reader) and order_of(reader.block).precedes(outer, reader):
         left = ONLY_SUCCESS
     else:
         analysis = _ruled_out_in(reader.block)
@@ -145,7 +139,7 @@ def follows_failure(activity: Activity) -> bool:
 def impossible_dependencies(activity: Activity) -> Sequence[Dependency]:
     """Return a few dependencies that cannot all be met, unless the cause lies earlier or in an inactive activity."""
     edges = activity.dependencies
-    if not edges or _is_on_main_line(activity):
+    if not edges or is_on_main_line(activity):
         return []
     analysis = _ruled_out_if_all_active(activity.block)
     running = analysis.when_running

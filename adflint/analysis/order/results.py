@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence, Set
-from functools import lru_cache
 
-from adflint.analysis.order.ancestry import has_run_for, is_order_known, order_of
+from adflint.analysis.order.ancestry import has_run_for, is_on_main_line, is_order_known
 from adflint.analysis.order.reachability import possible_statuses
 from adflint.analysis.order.statuses import FAILED, ONLY_SUCCESS, Statuses
+from adflint.expressions.accessors import accessors_after
 from adflint.expressions.calls import may_skip
-from adflint.expressions.tree import Access, Call, Term
 from adflint.model import Activity, Expression, Pipeline, Read, ReadKind, once
 
 _RESULT_NEXT = re.compile(r"\W*(?:output|(?P<error>error))", re.IGNORECASE)
@@ -26,7 +25,7 @@ class ResultRead:
         self.source = source
         self.statuses: Statuses = possible_statuses(source, reader)
         """How the source can have ended: in no way if the reader never runs."""
-        self.accesses = _chains(expression.term)[read.term]
+        self.accesses = accessors_after(read.term, expression.term)
 
     def member(self, depth: int) -> str:
         """Return a name after `activity('x')` in lower case: at depth 0 "output", say; or "" if there is none."""
@@ -54,18 +53,6 @@ class ResultRead:
         return self.is_conditional and any(it.member(0) in ("status", "error") or it.is_optional for it in checks)
 
 
-@lru_cache(maxsize=4096)
-def _chains(root: Term) -> dict[Term, list[Access]]:
-    """Return the accessors that follow each call of `activity` in a tree."""
-    terms = list(root.walk())
-    after = {term.target: term for term in terms if isinstance(term, Access)}
-    chains: dict[Term, list[Access]] = {it: [] for it in terms if isinstance(it, Call) and it.function == "activity"}
-    for term, chain in chains.items():
-        while access := after.get(chain[-1] if chain else term):
-            chain.append(access)
-    return chains
-
-
 @once
 def _repeated_names(pipeline: Pipeline) -> set[str]:
     activities = pipeline.activities
@@ -88,8 +75,7 @@ def result_reads(activity: Activity) -> list[ResultRead]:
 @once
 def doubtful_reads(pipeline: Pipeline) -> Sequence[ResultRead]:
     """Return the reads of outputs and errors, less most of the usual ones: after a success, and after a failure."""
-    readers = [activity for activity in pipeline.activities if activity.expressions and not activity.is_inactive]
-    return tuple(_result_reads(readers, _is_doubtful))
+    return tuple(_result_reads(pipeline.active_activities, _is_doubtful))
 
 
 def _result_reads(
@@ -116,7 +102,7 @@ def _is_doubtful(expression: Expression, read: Read, reader: Activity) -> bool:
         if reader.parent is None:
             return True
         reader = reader.parent
-    return not _needs(reader, source, ONLY_SUCCESS) and not order_of(reader.block).is_on_main_line(reader)
+    return not _needs(reader, source, ONLY_SUCCESS) and not is_on_main_line(reader)
 
 
 def _needs(later: Activity, earlier: Activity, conditions: Set[str]) -> bool:

@@ -27,14 +27,9 @@ def _accepted_by(conditions: frozenset[str]) -> Statuses:
     return frozenset(it for name in conditions for it in STATUSES_BY_CONDITION.get(name, ANY_STATUS)) or ANY_STATUS
 
 
-def is_met(dependency: Dependency, ended: Mapping[Activity, str]) -> bool:
-    """Tell whether the activity that a dependency names has ended with a status that it accepts."""
-    return dependency.target is not None and ended.get(dependency.target) in accepted(dependency)
-
-
 def starts(activity: Activity, ended: Mapping[Activity, str]) -> bool:
     """Tell whether an activity starts once those before it have ended. If not, its status is Skipped."""
-    return all(is_met(dependency, ended) for dependency in activity.dependencies)
+    return all(it.target and ended.get(it.target) in accepted(it) for it in activity.dependencies)
 
 
 def forced_status(activity: Activity, *, as_if_active: bool = False) -> str | None:

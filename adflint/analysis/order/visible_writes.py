@@ -2,7 +2,7 @@
 
 from adflint.analysis.order.ancestry import runs_before
 from adflint.analysis.order.statuses import ONLY_SUCCESS, SKIPPED, accepted
-from adflint.model import Activity, Pipeline, once
+from adflint.model import Activity, Pipeline, once, once_per_key
 
 MAX_ACTIVITIES = 120
 """The service's limit for a pipeline. Past it, a reader is taken to see all writes, which keeps the cost linear."""
@@ -11,22 +11,12 @@ Writes = tuple[Activity | None, ...]
 """None stands for the variable's default."""
 
 
+@once_per_key
 def visible_writes(reader: Activity, name: str) -> Writes | None:
     """Return the writes that are neither overwritten before the reader runs nor made after it; None for all."""
     if not 0 < len(reader.pipeline.writers_by_variable.get(name, ())) <= MAX_ACTIVITIES:
         return None
-    seen = _seen_by(reader)
-    if name not in seen:
-        seen[name] = _visible_among(reader.pipeline.writers(name), reader)
-    return seen[name]
-
-
-@once
-def _seen_by(reader: Activity) -> dict[str, Writes]:
-    return {}
-
-
-def _visible_among(writes: list[Activity], reader: Activity) -> Writes:
+    writes = reader.pipeline.writers(name)
     containers = list(reader.containers())
     blocks = [reader.block, *(container.block for container in containers)]
     doubtful = may_be_passed_over(reader.pipeline)

@@ -7,12 +7,6 @@ from adflint.expressions.types import NULL
 from adflint.model import OWNER_OF_PARAMETER, Expression, Resource, once, read_at
 
 
-def is_always_passed(resource: Resource, parameter: str) -> bool:
-    """Tell whether the resource has callers and each gives the parameter a value, so that its default is unused."""
-    calls = resource.factory.references_to(resource)
-    return bool(calls) and all(parameter in call.arguments or not call.has_known_arguments for call in calls)
-
-
 def doubt_about_type(expression: Expression, *terms: Term | None) -> str | None:
     """Return a sentence if one of the terms is a parameter to which a caller may pass another type than it declares.
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from adflint.analysis.calls.graph import calls_to
-from adflint.analysis.types.origins import Origin, Part
+from adflint.analysis.types.origins import Origin
 from adflint.analysis.types.scope import checked, doubtful_expressions, type_of
+from adflint.expressions.accessors import accessors_after
 from adflint.expressions.tree import Access, Call, Literal, Term
 from adflint.expressions.types import Type
 from adflint.findings import Location
@@ -21,8 +22,8 @@ class StrayMember:
         self.access = access
         self.name = name
         self.owner = owner
-        self.part: Part = origin.part
-        self.activity = origin.activity or activity_read_by(expression, access)
+        self.part = origin.part
+        self.activity = origin.activity or _activity_read_by(expression, access)
         """The activity whose result this is, or is a part of."""
 
     @property
@@ -47,7 +48,7 @@ def _tested_names(expression: Expression) -> set[str]:
     return {str(key.value).lower() for key in keys if isinstance(key, Literal)}
 
 
-def activity_read_by(expression: Expression, term: Term) -> Activity | None:
+def _activity_read_by(expression: Expression, term: Term) -> Activity | None:
     """Return the activity that a chain of accessors starts from."""
     while isinstance(term, Access):
         term = term.target
@@ -71,9 +72,9 @@ def stray_members(resource: Resource) -> list[StrayMember]:
 def _of_loop_items(dataset: Dataset) -> Iterator[StrayMember]:
     """A dataset that reads `item()` gets the item of the loop around each activity that uses it."""
     for expression in dataset.expressions:
-        items = [call for call in expression.calls if call.function == "item"]
-        for access in expression.term.walk() if items and expression.term else ():
-            if isinstance(access, Access) and access.target in items and access.member and not access.optional:
+        for item in (call for call in expression.calls if call.function == "item"):
+            access = next(iter(accessors_after(item, expression.term)), None)
+            if access and access.member and not access.optional:
                 loops = (call.activity.loop for call in calls_to(dataset) if call.activity)
                 for owner in dict.fromkeys(type_of(loop.settings["items"]).item for loop in loops if loop):
                     if isinstance(owner.origin, Origin) and owner.member(access.member) is None:

@@ -43,16 +43,19 @@ declare(
 declare(
     "length(collection: string|array) -> int",
     summary="The number of characters or items.",
+    takes_collection=True,
     run=lambda collection: len(units(collection) if isinstance(collection, str) else collection),
 )
 declare(
     "empty(collection: string|array|object|null) -> bool",
     summary="Whether the value is null or holds nothing.",
+    takes_collection=True,
     run=lambda collection: not collection,
 )
 declare(
     "first(collection: string|array) -> any",
     summary="The first character or item. An empty array gives null.",
+    takes_collection=True,
     effect=Effect.PICK,
     run=lambda collection: _end(collection, slice(1)),
     infer=_type_of_end,
@@ -60,6 +63,7 @@ declare(
 declare(
     "last(collection: string|array) -> any",
     summary="The last character or item. An empty array gives null.",
+    takes_collection=True,
     effect=Effect.PICK,
     run=lambda collection: _end(collection, slice(-1, None)),
     infer=_type_of_end,
@@ -97,6 +101,7 @@ declare(
     "contains(items: array, item: any) -> bool",
     "contains(members: object, name: string) -> bool",
     summary="Whether a string holds a text, an array an item, or an object a member.",
+    takes_collection=True,
     searches=True,
 )
 def _contains(collection: Value, wanted: Value) -> bool:

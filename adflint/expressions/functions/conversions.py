@@ -11,6 +11,7 @@ _NUMBER = r"[+-]?(?:[0-9][0-9,]*(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 declare(
     "string(value: any) -> string",
     summary="The value as text. Arrays and objects give JSON.",
+    takes_collection=True,
     effect=Effect.TO_TEXT,
     run=as_text,
 )

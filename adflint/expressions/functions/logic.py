@@ -44,6 +44,7 @@ def _first_present(given: Sequence[Type]) -> Type:
 declare(
     "coalesce(values...: any) -> any",
     summary="The first value that is not null. An empty string is not null.",
+    takes_collection=True,
     effect=Effect.CHOOSE,
     run=lambda *values: next((value for value in values if value is not None), None),
     skips=lambda earlier: any(value is not None and value is not UNKNOWN for value in earlier),
