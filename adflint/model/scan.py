@@ -73,10 +73,10 @@ class Scan:
                 if kind is not None and kind not in _NAMED_BY_EXPRESSION:
                     continue
             if isinstance(value, str):
-                visit = Scan._string if "@" in value or "(" in value else None
-            else:
-                visit = _VISITORS.get(type(value)) if value else None
-            if visit is None:
+                if "@" not in value and "(" not in value:
+                    continue
+                visit = Scan._string
+            elif not value or (visit := _VISITORS.get(type(value))) is None:
                 continue
             exception = exceptions.get(key.lower(), _NO_EXCEPTIONS) if exceptions else _NO_EXCEPTIONS
             if not isinstance(exception, dict):
