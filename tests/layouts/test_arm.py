@@ -186,3 +186,18 @@ def test_a_template_may_use_what_another_deploys(write, load):
     write("", template("a/t.json", deployed(pipeline())), template("b/t.json", deployed(pipeline(name="Shared"))))
     first, _ = load()
     assert (first.may_have(Kind.PIPELINE, "shared"), first.may_have(Kind.PIPELINE, "Other")) == (True, False)
+
+
+@pytest.mark.parametrize("head", ['"$schema": "deploymentTemplate.json#"', '"contentVersion": "1"', '"resources": []'])
+@pytest.mark.parametrize(
+    "sign", ["Microsoft.DataFactory/factories/datasets", "Microsoft.Synapse/workspaces/pipelines", "factoryName"]
+)
+def test_a_broken_template_is_known_by_what_is_left_of_it(write, load, head, sign):
+    write("", File("ours.json", f'{{{head} "{sign}"}}'), File("theirs.json", f'{{{head} "Microsoft.Web/sites"}}'))
+    assert [factory.name for factory in load()] == ["ours.json"]
+
+
+@pytest.mark.parametrize("name", ["ARMTemplateForFactory.json", "TemplateForWorkspace.json"])
+def test_or_by_the_name_that_studio_gives_it(write, load, name):
+    write("", File(name, "<html>"))
+    assert [factory.name for factory in load()] == [name]

@@ -137,3 +137,39 @@ def test_data_files_are_not_parsed(write, load, monkeypatch):
     monkeypatch.setattr(Document, "_parse", lambda it, **how: parsed.append(it.path) or parse(it, **how))
     assert load()
     assert {os.path.basename(path) for path in parsed} == {"Load.json", "t.json"}
+
+
+@pytest.mark.parametrize(
+    ("folder", "key"),
+    [
+        ("pipeline", "lastPublishTime"),
+        ("linkedService", "typeProperties"),
+        ("trigger", "runtimeState"),
+        ("dataflow", "typeProperties"),
+        ("integrationRuntime", "typeProperties"),
+        ("factory", "globalParameters"),
+        ("dataset", "linkedServiceName"),
+    ],
+)
+def test_one_resource_of_any_kind_makes_a_factory(write, load, folder, key):
+    write("real", resource(folder, "Only", **{key: {}}))
+    write("other", resource(folder, "Only", colour={}))
+    assert [os.path.basename(factory.root) for factory in load()] == ["real"]
+
+
+@pytest.mark.parametrize("folder", ["sqlscript", "kqlscript", "sparkConfiguration", "managedVirtualNetwork"])
+def test_a_folder_that_is_not_modelled_is_still_a_part(write, load, folder):
+    write("", pipeline(), resource(folder, "Only"))
+    assert [factory.pipelines.names for factory in load(folder)] == [["Load"]]
+
+
+@pytest.mark.parametrize("name", ["arm-template-parameters-definition.json", "template-parameters-definition.json"])
+def test_the_parameter_definition_lies_at_the_root(write, load, name):
+    write("", pipeline(), File(name, {}))
+    assert load()[0].parameter_definition.path.endswith(name)
+
+
+@pytest.mark.parametrize("folder", [".git", "node_modules", "__pycache__"])
+def test_the_folders_of_tools_are_never_entered(write, load, folder):
+    write(folder, pipeline())
+    assert load() == []

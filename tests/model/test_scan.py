@@ -1,5 +1,17 @@
+import pytest
+
 from adflint.api import Kind, ReadKind
-from adflint.api.examples import activity, evaluating, linked_service, pipeline, reference, resource, trigger, wrapped
+from adflint.api.examples import (
+    File,
+    activity,
+    evaluating,
+    linked_service,
+    pipeline,
+    reference,
+    resource,
+    trigger,
+    wrapped,
+)
 from adflint.testing import factory_of
 
 
@@ -70,3 +82,75 @@ def test_activities_inside_an_inactive_one_are_inactive():
     loop = activity("Each", "ForEach", extra={"state": "Inactive"}, activities=[evaluating("@item()")])
     inner = factory_of(pipeline(loop)).pipelines.get("Load").activities.get("Use")
     assert (inner.is_inactive, inner.is_marked_inactive, inner.loop.name) == (True, False, "Each")
+
+
+@pytest.mark.parametrize("key", ["name", "type", "description", "annotations", "folder", "parameters"])
+def test_what_describes_a_dataset_is_never_evaluated(key):
+    described = {key: "@prose()", "typeProperties": {"table": "@one()"}}
+    assert texts(pipeline(), File("dataset/D.json", {"name": "D", "properties": described})) == ["@one()"]
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        *({key: "@prose()"} for key in ("name", "type", "description", "dependsOn", "state")),
+        {"userProperties": [{"name": "@prose()"}]},
+        {"typeProperties": {"variableName": "@prose()"}},
+        {"typeProperties": {"scripts": [{"parameters": [{"name": "@day"}]}]}},
+        {"typeProperties": {"datasetSettings": {"schema": [{"name": "@id"}]}}},
+        *(
+            {"typeProperties": {end: {"datasetSettings": {"structure": [{"name": "@id"}]}}}}
+            for end in ("source", "sink", "destination")
+        ),
+    ],
+)
+def test_nor_is_what_names_something_in_an_activity(members):
+    assert texts(pipeline(activity("A", "Any", extra={"policy": {"retry": "@one()"}}) | members)) == ["@one()"]
+
+
+@pytest.mark.parametrize("key", ["activities", "ifTrueActivities", "ifFalseActivities", "defaultActivities"])
+def test_a_body_holds_activities(key):
+    (loaded,) = factory_of(pipeline(activity("Outer", "Any", **{key: [evaluating("@one()")]}))).pipelines
+    assert [found.activity.parent.name for found in loaded.expressions] == ["Outer"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "keys"),
+    [
+        (Kind.DATASET, ["dataset", "inputs", "outputs"]),
+        (Kind.LINKED_SERVICE, ["linkedServiceName", "store"]),
+        (Kind.PIPELINE, ["pipeline", "pipelineReference"]),
+        (Kind.DATA_FLOW, ["dataflow"]),
+        (Kind.INTEGRATION_RUNTIME, ["connectVia"]),
+    ],
+)
+def test_a_reference_without_a_type_is_known_by_its_key(kind, keys):
+    (loaded,) = factory_of(pipeline(activity("A", "Any", **{key: {"referenceName": "X"} for key in keys}))).pipelines
+    assert [found.kind for found in loaded.references] == [kind] * len(keys)
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"), [("Notebook", ["@one()"]), ("SparkJobDefinition", ["@one()"]), ("Dataset", [])]
+)
+def test_only_notebooks_and_spark_jobs_can_be_named_by_an_expression(kind, expected):
+    assert texts(pipeline(activity("A", "Any", target=reference(kind, "@one()")))) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("@activity('x')", ReadKind.ACTIVITY),
+        ("@pipeline().x", ReadKind.SYSTEM_VARIABLE),
+        ("@pipeline().libraryVariables.x", ReadKind.LIBRARY_VARIABLE),
+        ("@dataset().x", ReadKind.DATASET_PARAMETER),
+        ("@linkedService().x", ReadKind.LINKED_SERVICE_PARAMETER),
+    ],
+)
+def test_the_other_kinds_of_read(text, kind):
+    (found,) = factory_of(pipeline(evaluating(text))).pipelines.get("Load").expressions
+    assert [(read.kind, read.name) for read in found.reads] == [(kind, "x")]
+
+
+def test_a_declared_type_has_one_name():
+    (loaded,) = factory_of(pipeline(variables={"a": "Boolean", "b": "Integer", "c": "String"})).pipelines
+    assert [variable.type for variable in loaded.variables] == ["bool", "int", "string"]

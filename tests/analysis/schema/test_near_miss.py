@@ -2,7 +2,8 @@ import pytest
 
 from adflint.analysis.schema.near_miss import near_miss, near_miss_of_type
 
-TYPES = ["Copy", "WebActivity", "IfCondition", "ExecutePipeline", "SnowflakeV2Source", "AzureSqlDWTable", "Oracle"]
+TYPES = ["ScheduleTrigger", "CustomDataset", "SapOdpLinkedService"]
+TYPES += ["Copy", "WebActivity", "IfCondition", "ExecutePipeline", "SnowflakeV2Source", "AzureSqlDWTable", "Oracle"]
 
 
 @pytest.mark.parametrize(
@@ -12,6 +13,9 @@ TYPES = ["Copy", "WebActivity", "IfCondition", "ExecutePipeline", "SnowflakeV2So
         ("CopyActivity", "Copy"),
         ("Web", "WebActivity"),
         ("If", "IfCondition"),
+        ("Schedule", "ScheduleTrigger"),
+        ("Custom", "CustomDataset"),
+        ("SapOdp", "SapOdpLinkedService"),
         ("Execute Pipeline", "ExecutePipeline"),
         ("ExcutePipline", "ExecutePipeline"),
         ("copy", None),

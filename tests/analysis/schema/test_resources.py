@@ -74,3 +74,44 @@ def test_only_fabric_has_the_short_name_of_the_function_activity():
     file = pipeline(activity("Call", "AzureFunction"))
     assert [meant for _, _, meant in problems(file)] == ["AzureFunctionActivity"]
     assert problems(*fabric(file)) == []
+
+
+@pytest.mark.parametrize(
+    "lacking",
+    [
+        activity("Count", "Lookup", source={"type": "AzureSqlSource"}),
+        activity("Run", "SqlServerStoredProcedure", storedProcedureName="load"),
+        activity("Run", "ExecuteSSISPackage", packageLocation={"packagePath": "load.dtsx"}),
+        activity("Call", "WebActivity", method="GET"),
+        activity("Call", "AzureFunctionActivity", functionName="ping"),
+    ],
+)
+def test_fabric_has_connections_in_place_of_what_data_factory_requires(lacking):
+    assert problems(pipeline(lacking))
+    assert problems(*fabric(pipeline(lacking))) == []
+
+
+@pytest.mark.parametrize(("key", "type"), [("storeSettings", "SftpReadSetings"), ("formatSettings", "XmlReadSetings")])
+def test_a_misspelt_type_of_read_settings_is_not_certain_to_fail(key, type):
+    settings = {"dataset": reference("Dataset", "Inbox"), "fieldList": ["exists"], key: {"type": type}}
+    listing = activity("List", "GetMetadata", **settings)
+    assert [kind for kind, _, _ in problems(pipeline(listing))] == [Mismatch.UNKNOWN_VALUE]
+
+
+@pytest.mark.parametrize("is_on", [False, True])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        lambda is_on: {"enableSkipIncompatibleRow": is_on, "redirectIncompatibleRowSettings": {"path": "bad"}},
+        lambda is_on: {"logSettings": {"enableCopyActivityLog": is_on}},
+    ],
+)
+def test_so_may_those_for_skipped_rows_and_for_the_log(settings, is_on):
+    ends = {"inputs": [reference("Dataset", "Orders")], "outputs": [reference("Dataset", "Archive")]}
+    copy = COPY | ends | {"typeProperties": COPY["typeProperties"] | settings(is_on)}
+    assert len(problems(pipeline(copy))) == is_on
+
+
+@pytest.mark.parametrize(("text", "count"), [(" @true", 0), ("item()", 0), ("variables('n')", 0), ("five", 1)])
+def test_text_that_looks_like_an_expression_is_left_to_their_rules(text, count):
+    assert len(problems(pipeline(activity("Rest", "Wait", waitTimeInSeconds=text)))) == count
