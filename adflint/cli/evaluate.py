@@ -2,13 +2,13 @@
 
 import json
 import sys
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from adflint.cli.console import complain, show, stdout_encoding
-from adflint.cli.evaluation_inputs import Inputs, read_inputs
+from adflint.cli.evaluation_inputs import Inputs
+from adflint.cli.named_values import named_option
 from adflint.expressions.errors import EvaluationError, ExpressionSyntaxError
 from adflint.expressions.evaluator import evaluate
 from adflint.expressions.parser import parse
@@ -16,13 +16,8 @@ from adflint.expressions.strings import is_expression, plain_text
 from adflint.expressions.values import Value, as_text
 from adflint.reports.safety import inert_json, inert_lines
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 _CONTEXT = 50
 """The characters shown on either side of a failure."""
-
-
-def _assignments(*names: str, help: str, value: str = "VALUE") -> Callable[[_Command], _Command]:
-    return click.option(*names, multiple=True, metavar=f"NAME={value}", help=help)
 
 
 @click.command("eval", short_help="Evaluate an expression offline.")
@@ -36,13 +31,13 @@ def _assignments(*names: str, help: str, value: str = "VALUE") -> Callable[[_Com
     help="Take defaults from this pipeline, dataset or linked service, and global parameters from its factory.",
 )
 @click.option("--env", metavar="NAME", help="Use the values that the deployment files give this environment.")
-@_assignments("--parameter", "-p", help="A parameter of the pipeline, dataset or linked service.")
-@_assignments("--variable", "-v", help="A variable.")
-@_assignments("--global-parameter", "-g", help="A global parameter.")
-@_assignments("--library-variable", help="A Fabric library variable.")
-@_assignments("--system", help="A system variable, such as RunId or TriggerTime.")
-@_assignments("--activity-output", value="JSON", help="The output of an activity.")
-@_assignments("--activity-error", value="JSON", help="The error of an activity that failed.")
+@named_option("--parameter", "-p", help="A parameter of the pipeline, dataset or linked service.")
+@named_option("--variable", "-v", help="A variable.")
+@named_option("--global-parameter", "-g", help="A global parameter.")
+@named_option("--library-variable", help="A Fabric library variable.")
+@named_option("--system", help="A system variable, such as RunId or TriggerTime.")
+@named_option("--activity-output", value="JSON", help="The output of an activity.")
+@named_option("--activity-error", value="JSON", help="The error of an activity that failed.")
 @click.option("--item", metavar="JSON", help="What item() gives.")
 @click.option("--trigger", metavar="JSON", help="What trigger() gives. triggerBody() is its outputs.body.")
 @click.option("--now", metavar="TIMESTAMP", help="The time of utcNow() and the trigger. By default, the present.")
@@ -54,7 +49,7 @@ def command(expression: str | None, lines: bool, raw: bool, **options: Any) -> N
     """
     if lines == (expression is not None):
         raise click.UsageError("Give either an EXPRESSION or --lines.")
-    inputs = read_inputs(**options)
+    inputs = Inputs(options)
     if expression is None:
         for line in sys.stdin.buffer:
             show(inert_json(_answer(line, inputs)))

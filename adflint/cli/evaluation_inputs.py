@@ -1,28 +1,139 @@
 """The values that `adflint eval` is given, by its options and by the file of `--in`."""
 
+import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import Any
 
 import click
 
 from adflint.analysis.deployed import DeployedValues, library_variable
+from adflint.analysis.secrets.written import holds_secret
 from adflint.analysis.types.declared import pipeline_type
-from adflint.cli.named_values import Group, json_option
+from adflint.cli.named_values import TEXT_TYPES, json_option, named_values
 from adflint.expressions.date_formats import format_moment
 from adflint.expressions.errors import EvaluationError, UnknownValue
+from adflint.expressions.evaluator import trigger_path
+from adflint.expressions.strings import is_expression
 from adflint.expressions.timestamps import Moment, parse_timestamp
 from adflint.expressions.tree import Access
-from adflint.expressions.values import UNKNOWN, Value, read
-from adflint.model import Factory, Pipeline, Resource
-from adflint.spelling import member_key
+from adflint.expressions.values import Value, read
+from adflint.model import Declaration, Factory, Names, Resource
+from adflint.model.conventions import Unknown
+from adflint.spelling import choices_for, member_key
+
+
+class _Lacking(str):
+    """Stands for the value of a declared name, and says why there is none."""
+
+
+@dataclass
+class _Group:
+    """Values that are read by name, such as the parameters, and the option that gives one."""
+
+    noun: str
+    option: str
+    names: Sequence[str] | None = None
+    """All that exist, where the file of `--in` tells."""
+    usual_type: str = "string"
+    types: dict[str, str] = field(default_factory=dict)
+    values: dict[str, Value] = field(default_factory=dict)
+
+    def declare(self, declarations: Names[Declaration], deployed: DeployedValues | None) -> None:
+        self.names = declarations.names
+        for declared in declarations:
+            self.take_default(declared, declared.name, deployed)
+
+    def take_default(self, declared: Declaration, name: str, deployed: DeployedValues | None) -> None:
+        """Give a name the default of a declaration, as it is in git or as it is deployed."""
+        default = declared.default.content
+        self.types[name.lower()] = declared.type
+        if deployed and deployed.replaces(default) and declared.type != "securestring":
+            self.take_deployed(name, deployed.value_of(default), deployed.name)
+        elif not default:
+            self.values[name] = _Lacking("has no default")
+        elif declared.type == "securestring" or holds_secret(declared.default):
+            # Masking the result would not do, since an expression can encode or slice what it reads.
+            self.values[name] = _Lacking("may be a secret, so it is not read from the file")
+        elif default.is_unknown or is_expression(default.string):
+            self.values[name] = _Lacking("has no constant default")
+        else:
+            self.values[name] = _converted(default.value, declared.type)
+
+    def take_deployed(self, name: str, value: Value, environment: str) -> None:
+        if self.names is not None and name not in self.names:
+            self.names = [*self.names, name]
+        if value is None or _holds_unknown(value) or (isinstance(value, str) and is_expression(value)):
+            value = _Lacking(f"has no known value in environment {environment!r}: it is a token, a secret or absent")
+        self.values[name] = _converted(value, self._type_of(name))
+
+    def assign(self, assignments: Sequence[str]) -> None:
+        for name, value in named_values(assignments, self.option, self._type_of).items():
+            if hint := self._hint_if_unknown(name):
+                raise click.BadParameter(f"{self.noun} {name!r} does not exist. {hint}", param_hint=self.option)
+            self.values[member_key(self.values, name) or name] = value
+
+    def get(self, name: str) -> Value:
+        value = self.values.get(member_key(self.values, name) or name, _Lacking("was not given"))
+        if not isinstance(value, _Lacking):
+            return value
+        if hint := self._hint_if_unknown(name):
+            raise UnknownValue(f"{self.noun} {name!r} does not exist.", hint)
+        raise UnknownValue(f"{self.noun} {name!r} {value}.", f"Give it with {self.option} {name}=...")
+
+    def follow(self, accesses: list[Access]) -> tuple[Value, int]:
+        """Return the value that the first accessor names, or else all values if none is lacking."""
+        if accesses and accesses[0].member is not None:
+            return self.get(accesses[0].member), 1
+        return {name: self.get(name) for name in self.values or ["NAME"]}, 0
+
+    def _type_of(self, name: str) -> str:
+        return self.types.get(name.lower(), self.usual_type)
+
+    def _hint_if_unknown(self, name: str) -> str | None:
+        return None if self.names is None or member_key(self.names, name) else choices_for(name, self.names)
 
 
 class Inputs:
-    """The environment of an evaluation."""
+    """The environment of an evaluation, from the options of `adflint eval`. An option wins over the file."""
 
-    def __init__(self, now: Moment, groups: dict[str, Group], item: Value, trigger: Value) -> None:
-        self.now, self._groups, self._item, self._trigger = now, groups, item, trigger
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        self.now = _clock(options["now"])
+        self._groups = {
+            "parameters": _Group("Parameter", "--parameter"),
+            "variables": _Group("Variable", "--variable"),
+            "globalparameters": _Group("Global parameter", "--global-parameter"),
+            "libraryvariables": _Group("Library variable", "--library-variable"),
+            "system": _Group("System variable", "--system", values={"TriggerTime": format_moment(self.now)}),
+            "output": _Group("The output of activity", "--activity-output", usual_type="object"),
+            "error": _Group("The error of activity", "--activity-error", usual_type="object"),
+        }
+        if options["file"] or options["env"]:
+            self._take_declared(*_subject(options["file"]), options["env"])
+        for group in self._groups.values():
+            group.assign(options[group.option[2:].replace("-", "_")])
+        self._given = {it: json_option(options[it], f"--{it}") for it in ("item", "trigger") if options[it] is not None}
+
+    def _take_declared(self, factory: Factory, resource: Resource | None, environment: str | None) -> None:
+        groups, deployed = self._groups, DeployedValues(factory, environment) if environment else None
+        if factory.global_parameters:  # Where git has none, deployment sets them.
+            groups["globalparameters"].declare(factory.global_parameters, None)
+        if deployed:
+            for name, value in deployed.global_parameters().items():
+                groups["globalparameters"].take_deployed(name, value, deployed.name)
+        if resource:
+            groups["parameters"].declare(resource.parameters, deployed)
+        if resource and (pipeline := resource.as_pipeline):
+            groups["variables"].declare(pipeline.variables, deployed)
+            groups["system"].names = pipeline_type(pipeline).names
+            groups["system"].values["Pipeline"] = pipeline.name
+            groups["output"].names = groups["error"].names = pipeline.activities.names
+            groups["libraryvariables"].names = pipeline.library_variables.names
+            for use in pipeline.library_variables if deployed else ():
+                if variable := library_variable(pipeline, use):
+                    groups["libraryvariables"].take_default(variable, use.name, deployed)
 
     def look_up(self, function: str, arguments: list[Value], accesses: list[Access]) -> tuple[Value, int]:
         if function == "pipeline":
@@ -33,10 +144,11 @@ class Inputs:
             return self._groups["variables"].get(arguments[0]), 0
         if function == "activity":
             return self._activity(arguments[0], accesses), 0
-        name, value = ("item", self._item) if function == "item" else ("trigger", self._trigger)
-        if value is UNKNOWN:
+        name = "item" if function == "item" else "trigger"
+        if name not in self._given:
             raise UnknownValue(f"The {name} was not given.", f"Give it with --{name} JSON.")
-        for step in {"triggeroutputs": ["outputs"], "triggerbody": ["outputs", "body"]}.get(function, ()):
+        value = self._given[name]
+        for step in trigger_path(function) if name == "trigger" else ():
             if not isinstance(value, dict) or (value := read(value, step, optional=True)) is None:
                 raise UnknownValue(f"The trigger has no {step}.", 'Give --trigger {"outputs": {"body": ...}}.')
         return value, 0
@@ -64,69 +176,35 @@ class Inputs:
         return given | {"status": "Failed" if "error" in given else "Succeeded"}
 
 
-def read_inputs(
-    file: str | None, item: str | None, trigger: str | None, now: str | None, env: str | None, **assigned: Sequence[str]
-) -> Inputs:
-    """Gather the options of `adflint eval`. An option wins over the file."""
-    resource = _resource_in(file) if file else None
-    pipeline = resource.as_pipeline if resource else None
-    factory = resource.factory if resource else _factory_here() if env else None
-    deployed = DeployedValues(factory, env) if factory and env else None
-    moment = _clock(now)
-    system = Group("System variable", "--system", pipeline_type(pipeline).names if pipeline else None)
-    system.values["TriggerTime"] = format_moment(moment)
-    if pipeline:
-        system.values["Pipeline"] = pipeline.name
-    activities = pipeline.activities.names if pipeline else None
-    # Where git has no global parameters, deployment sets them.
-    global_parameters = (factory.global_parameters or None) if factory else None
-    groups = {
-        "parameters": Group.declaring("Parameter", "--parameter", resource.parameters if resource else None, deployed),
-        "variables": Group.declaring("Variable", "--variable", pipeline.variables if pipeline else None, deployed),
-        "globalparameters": Group.declaring("Global parameter", "--global-parameter", global_parameters, None),
-        "libraryvariables": Group(
-            "Library variable", "--library-variable", pipeline.library_variables.names if pipeline else None
-        ),
-        "system": system,
-        "output": Group("The output of activity", "--activity-output", activities),
-        "error": Group("The error of activity", "--activity-error", activities),
-    }
-    if deployed:
-        _deploy(groups, deployed, pipeline)
-    for name, group in groups.items():
-        group.assign(assigned[group.option[2:].replace("-", "_")], always_json=name in ("output", "error"))
-    given_item = UNKNOWN if item is None else json_option(item, "--item")
-    return Inputs(moment, groups, given_item, UNKNOWN if trigger is None else json_option(trigger, "--trigger"))
+def _converted(value: Value, type: str) -> Value:
+    if not isinstance(value, str) or isinstance(value, _Lacking) or type in TEXT_TYPES:
+        return value
+    try:
+        return json.loads(value.lower() if type == "bool" else value)
+    except (ValueError, RecursionError):
+        return _Lacking(f"has a default that is no {type}")
 
 
-def _deploy(groups: dict[str, Group], deployed: DeployedValues, pipeline: Pipeline | None) -> None:
-    for name, value in deployed.global_parameters().items():
-        groups["globalparameters"].take_deployed(name, value, deployed.name)
-    for use in pipeline.library_variables if pipeline else ():
-        if pipeline and (variable := library_variable(pipeline, use)):
-            groups["libraryvariables"].take_default(variable, use.name, deployed)
+def _holds_unknown(value: Value) -> bool:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return type(value) is Unknown or any(map(_holds_unknown, inner))
 
 
-def _factory_here() -> Factory:
+def _subject(file: str | None) -> tuple[Factory, Resource | None]:
+    """Return the resource in a file with its factory, or else the one factory here that has environments."""
     from adflint.engine.discovery import factories_around
 
-    found = [it for it in factories_around(os.getcwd()) if it.deployment_files]
-    if len(found) != 1:
-        count = "Several factories" if found else "No factories"
-        raise click.BadParameter(f"{count} with deployment files are here. Name a file with --in.", param_hint="--env")
-    return found[0]
-
-
-def _resource_in(file: str) -> Resource:
-    from adflint.engine.discovery import factories_around
-
-    path = os.path.abspath(file)
-    factories = factories_around(path)
-    found = [resource for factory in factories for resource in factory.resources if resource.path == path]
-    if len(found) != 1:
+    path = os.path.abspath(file or ".")
+    if file:
+        resources = [it for factory in factories_around(path) for it in factory.resources if it.path == path]
+        if len(resources) == 1:
+            return resources[0].factory, resources[0]
         message = f"'{file}' does not hold one readable pipeline, dataset or linked service. Run adflint check on it."
         raise click.BadParameter(message, param_hint="--in")
-    return found[0]
+    if len(found := [it for it in factories_around(path) if it.deployment_files]) == 1:
+        return found[0], None
+    count = "Several factories" if found else "No factories"
+    raise click.BadParameter(f"{count} with deployment files are here. Name a file with --in.", param_hint="--env")
 
 
 def _clock(now: str | None) -> Moment:

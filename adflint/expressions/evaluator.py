@@ -1,5 +1,7 @@
 """Compute an expression's value offline."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from .accessors import check_accessor
@@ -36,11 +38,18 @@ def evaluate(term: Term, environment: Environment) -> Value:
     return Evaluator(environment).value_of(term)
 
 
+def trigger_path(function: str) -> Sequence[str]:
+    """Return the members of `trigger()` that lead to what one of the trigger's functions gives."""
+    whole = FUNCTIONS["trigger"].traits["event_path"]
+    return whole[: len(whole) - len(FUNCTIONS[function].traits["event_path"])]
+
+
+@dataclass
 class Evaluator:
     """Evaluates one expression. `partial.py` extends its steps to values with gaps."""
 
-    def __init__(self, environment: Environment) -> None:
-        self.environment, self.budget = environment, Budget(MAX_WORK)
+    environment: Environment
+    budget: Budget = field(default_factory=lambda: Budget(MAX_WORK), init=False)
 
     def value_of(self, term: Term) -> Value:
         try:
@@ -56,7 +65,7 @@ class Evaluator:
     def _constant(self, term: Literal | Text) -> Value:
         return term.value if isinstance(term, Text) else self.budget.admit(term.value)
 
-    def _join(self, values: list[Value]) -> str:
+    def _join(self, values: list[Value]) -> Value:
         return "".join(map(as_text, values))
 
     def _chain(self, term: Call | Access) -> Value:

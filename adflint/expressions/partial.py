@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from .accessors import check_accessor
 from .errors import EvaluationError, UnknownValue
-from .evaluator import Environment, Evaluator
+from .evaluator import Evaluator
 from .gaps import (
     MASK,
     Gap,
@@ -32,6 +33,7 @@ from .values import UNKNOWN, Value
 _BY_POSITION = (Effect.PICK, Effect.CUT, Effect.TO_ARRAY)
 
 
+@dataclass
 class PartialEvaluator(Evaluator):
     """It raises only where the expression fails whatever its gaps hold.
 
@@ -39,21 +41,14 @@ class PartialEvaluator(Evaluator):
     may yet replace a text, so that a failure on it proves nothing.
     """
 
-    def __init__(
-        self,
-        environment: Environment,
-        constant: Callable[[Literal | Text], Value],
-        is_placeholder: Callable[[Value], bool],
-    ) -> None:
-        super().__init__(environment)
-        self._text_of, self._is_placeholder = constant, is_placeholder
+    constant: Callable[[Literal | Text], Value]
+    is_placeholder: Callable[[Value], bool]
 
     def _constant(self, term: Literal | Text) -> Value:
-        return self._text_of(term) if isinstance(term.value, str) else super()._constant(term)
+        return self.constant(term) if isinstance(term.value, str) else super()._constant(term)
 
-    def _join(self, values: list[Value]) -> str:
-        text: str = self.budget.admit(joined(values))
-        return text
+    def _join(self, values: list[Value]) -> Value:
+        return self.budget.admit(joined(values))
 
     def _read(self, target: Value, key: Value, *, optional: bool) -> Value:
         if isinstance(target, SecretGap) and isinstance(target.value, str) and str(key).lower() == "value":
@@ -91,7 +86,7 @@ class PartialEvaluator(Evaluator):
         except UnknownValue:
             value = UNKNOWN
         except EvaluationError:
-            if not any(map(self._is_placeholder, values)):
+            if not any(map(self.is_placeholder, values)):
                 raise
             value = UNKNOWN
         return UnknownGap(_code_of_call(function.name, values), result) if value is UNKNOWN else value
@@ -136,7 +131,7 @@ class PartialEvaluator(Evaluator):
             return joined(self._apply(function, overload, STRING, [part, *others]) for part in parts)
         if effect is Effect.TRIM and all(type(end) is str and end.strip() for end in (parts[0], parts[-1])):
             return joined([parts[0].lstrip(), *parts[1:-1], parts[-1].rstrip()])
-        if function.name == "empty" and not all(isinstance(part, Gap) for part in parts):
+        if "measures" in function.traits and function.is_test and not all(isinstance(part, Gap) for part in parts):
             return False
         if effect is Effect.PARSE_JSON:
             return self._parsed(function, parts)
@@ -176,12 +171,9 @@ def _ignores_gaps(function: Function, values: list[Value]) -> bool:
     first, *others = values
     if effect is Effect.UNION:
         return all(isinstance(value, dict) for value in values)
-    is_shallow = effect in _BY_POSITION or function.name in ("length", "empty")
-    return (
-        isinstance(first, (list, dict))
-        and (is_shallow or (function.name == "contains" and isinstance(first, dict)))
-        and not any(map(has_gaps, others))
-    )
+    is_shallow = effect in _BY_POSITION or "measures" in function.traits
+    looks_at_keys = "searches" in function.traits and isinstance(first, dict)
+    return isinstance(first, (list, dict)) and (is_shallow or looks_at_keys) and not any(map(has_gaps, others))
 
 
 def _secretly(compute: Callable[[], Value]) -> Value:

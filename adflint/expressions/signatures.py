@@ -97,6 +97,8 @@ class Traits(TypedDict, total=False):
     carries: Sequence[int]
     """The positions of the arguments whose text can get into the result, where `Function.carried` would guess wrong."""
     effect: Effect
+    measures: bool
+    """The result tells only of the size of the first argument."""
     searches: bool
     """The second argument is a text to look for."""
     takes_collection: bool

@@ -8,6 +8,7 @@ from adflint.analysis.secrets.vocabulary import Evidence
 from adflint.analysis.secrets.written import Secret, by_pointer, secrets_in, secrets_in_data
 from adflint.engine.masking import Masker, masker_for, merged_spans
 from adflint.expressions.gaps import SecretGap, concealed, has_gaps, joined
+from adflint.expressions.strings import plain_text
 from adflint.expressions.tree import Literal, Text
 from adflint.expressions.values import Value
 from adflint.findings import Pointer, Span
@@ -25,24 +26,13 @@ class Concealer:
         self._spans_in = cache(self._masker.spans)
         self._met: set[str] = set()
 
-    def written(self, node: Node, text: str) -> str:
-        """Return the text of a string in a file."""
+    def written(self, node: Node, value: Value) -> Value:
+        """Return a string, a number or the like that stands in a file."""
         own = [secret.span for secret in _secrets_at(node)]
-        if own and text != node.value:
-            return SecretGap(text)
-        return _with_gaps(text, [*own, *self._spans_in(text)])
-
-    def written_number(self, node: Node, value: Value) -> Value:
-        return concealed(value) if _secrets_at(node) else value
-
-    def replacement(self, node: Node, name: str, text: str, *, is_secure: bool) -> Value:
-        """Return the text that an environment has in place of a setting."""
-        value = self.given(name, text)
-        return (
-            self.in_place(node.pointer, name, value, is_secure=is_secure)
-            if is_secure or may_name_secret(name)
-            else value
-        )
+        if not isinstance(value, str):
+            return concealed(value) if own else value
+        text = plain_text(value)
+        return SecretGap(text) if own and text != value else _with_gaps(text, [*own, *self._spans_in(text)])
 
     def in_expression(self, node: Node, term: Literal | Text) -> str:
         """Return a text that stands in the expression at `node`."""
@@ -72,9 +62,9 @@ class Concealer:
 
         return visit(value, (name,))
 
-    def in_place(self, pointer: Pointer, name: str, value: Value, *, is_secure: bool) -> Value:
-        """Return what an expression gives for a setting whose name or type says that it holds a secret."""
-        if not isinstance(value, str) or has_gaps(value):
+    def in_place(self, pointer: Pointer, name: str, value: Value, *, is_secure: bool = False) -> Value:
+        """Return the value of a setting, whose name or type may say that it holds a secret."""
+        if not (is_secure or may_name_secret(name)) or not isinstance(value, str) or has_gaps(value):
             return value
         matches = secrets_in_member(pointer, name, value, is_secure=is_secure)
         for (start, end), _, evidence in matches:

@@ -1,6 +1,7 @@
 """What `pipeline()`, `activity()`, `dataset()` and the like give at one point of a run."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from adflint.analysis.order.ancestry import has_run_for, is_order_known
@@ -18,7 +19,7 @@ from adflint.expressions.values import UNKNOWN, Value
 from adflint.findings import Location
 from adflint.model import OWNER_OF_PARAMETER, Dialect, Expression, Kind, Pipeline, Resource, Trigger
 from adflint.simulation.runs import Need
-from adflint.simulation.states import NOT_RUN, State, held
+from adflint.simulation.states import NOT_RUN, State, code_of, held
 from adflint.spelling import choices_for, member_key
 
 Answer = tuple[Value, int]
@@ -41,17 +42,18 @@ def needed(code: str, option: str, name: str = "", type: Type = ANY) -> NeededGa
     return gap
 
 
+@dataclass
 class RunInputs:
     """What all pipelines of a run share, and what they turned out to need."""
 
-    def __init__(self, now: Moment | None, shared_value: Callable[[Pipeline, str, str], Value]) -> None:
-        """`shared_value` gives a member of `globalParameters` or `libraryVariables`."""
-        self.started = self.now = now
-        self.shared_value = shared_value
-        self.trigger: Trigger | None = None
-        self.system: Arguments = {}
-        """The system variables that are given, by their names in lower case."""
-        self.needs: dict[Need, None] = {}
+    started: Moment | None
+    now: Moment | None
+    shared_value: Callable[[Pipeline, str, str], Value]
+    """Gives a member of `globalParameters` or `libraryVariables`."""
+    system: Arguments
+    """The system variables that are given, by their names in lower case."""
+    trigger: Trigger | None = None
+    needs: dict[Need, None] = field(default_factory=dict)
 
     def noted(self, value: Value) -> Value:
         if isinstance(value, NeededGap):
@@ -64,28 +66,36 @@ class RunInputs:
 
 
 class Frame(NamedTuple):
-    """One run of a pipeline. `doubts` counts the unknown conditions under which it started."""
+    """Where a run is: in which pipeline, and at which item of a ForEach or a Filter."""
 
     pipeline: Pipeline
     parameters: Arguments
     caller: "Frame | None" = None
     doubts: int = 0
+    """How many unknown values decide whether the run gets here."""
+    item: Value = UNKNOWN
+
+    def in_doubt(self) -> "Frame":
+        return self._replace(doubts=self.doubts + 1)
 
 
 class Failure(NamedTuple):
     message: str
-    location: Location | None = None
+    location: Location
 
 
+@dataclass
 class RunContext:
     """The environment of some expressions. The first of them that fails is noted in `failures`."""
 
-    def __init__(self, inputs: RunInputs, resource: Resource, parameters: Arguments, failures: list[Failure]) -> None:
-        self.inputs, self.resource, self.parameters, self.failures = inputs, resource, parameters, failures
-        self.expression: Expression | None = None
-        """The one that is being evaluated."""
-        self.user: RunContext | None = None
-        """The context of the activity that uses this dataset or linked service, whose pipeline it sees."""
+    inputs: RunInputs
+    resource: Resource
+    failures: list[Failure] = field(default_factory=list)
+    parameters: Arguments = field(default_factory=dict)
+    user: "RunContext | None" = None
+    """The context of the activity that uses this dataset or linked service, whose pipeline it sees."""
+    expression: Expression | None = None
+    """The one that is being evaluated."""
 
     @property
     def now(self) -> Moment | None:
@@ -138,9 +148,9 @@ def parameter_code(resource: Resource, name: str) -> str:
 class ActivityContext(RunContext):
     """The environment of an activity, or of a pipeline's variable defaults."""
 
-    def __init__(self, inputs: RunInputs, frame: Frame, state: State, item: Value = UNKNOWN) -> None:
-        super().__init__(inputs, frame.pipeline, frame.parameters, [])
-        self.frame, self.state, self.item = frame, state, item
+    def __init__(self, inputs: RunInputs, frame: Frame, state: State) -> None:
+        super().__init__(inputs, frame.pipeline, parameters=frame.parameters)
+        self.frame, self.state = frame, state
 
     def _own(self, function: str, arguments: list[Value], accesses: list[Access]) -> Answer:
         if function == "pipeline":
@@ -149,9 +159,9 @@ class ActivityContext(RunContext):
             return self._variable(arguments[0]), 0
         if function == "activity":
             return self._activity(arguments[0], accesses)
-        if self.item is UNKNOWN:
+        if self.frame.item is UNKNOWN:
             raise EvaluationError("item() has a value only in a ForEach, or in the condition of a Filter.")
-        return self.item, 0
+        return self.frame.item, 0
 
     def _pipeline(self, accesses: list[Access]) -> Answer:
         member = accesses[0].member if accesses else None
@@ -180,13 +190,9 @@ class ActivityContext(RunContext):
         if name == "TriggerTime":
             return self.inputs.time(code)
         known: dict[str, Value] = {"PipelineName" if is_fabric else "Pipeline": pipeline.name}
-        if caller:
-            known |= (
-                {}
-                if is_fabric
-                else {"TriggerType": "PipelineActivity", "TriggeredByPipelineName": caller.pipeline.name}
-            )
-        elif trigger:
+        if caller and not is_fabric:
+            known |= {"TriggerType": "PipelineActivity", "TriggeredByPipelineName": caller.pipeline.name}
+        if trigger and not caller:
             known |= {"TriggerType": trigger.type, "TriggerName": trigger.name}
             known |= dict.fromkeys(("TriggeredByPipelineName", "TriggeredByPipelineRunId"))
         if name in known:
@@ -210,10 +216,8 @@ class ActivityContext(RunContext):
             raise EvaluationError(f"There is no such activity. {choices_for(name, pipeline.activities.names)}")
         reader = expression.activity if expression else None
         if expression and reader and not has_run_for(source, expression) and is_order_known(reader):
-            raise EvaluationError(
-                f"'{source.name}' does not run before '{reader.name}', which therefore cannot read it."
-            )
-        code = f"activity({quote(source.name)})"
+            message = f"'{source.name}' does not run before '{reader.name}', which therefore cannot read it."
+            raise EvaluationError(message)
         result: Mapping[str, Value] = self.state.get(source, NOT_RUN)
         member = (accesses[0].member or "") if accesses else ""
         if source.is_inactive and member.lower() in ("output", "error") and not accesses[0].optional:
@@ -221,4 +225,4 @@ class ActivityContext(RunContext):
         if member.lower() in result:
             return self.inputs.noted(result[member.lower()]), 1
         self.inputs.noted(None if member else result.get("output"))
-        return UnknownGap(code), 0
+        return UnknownGap(code_of(source)), 0

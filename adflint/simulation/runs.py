@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from adflint import UsageError
 from adflint.analysis.order.statuses import FAILED, SKIPPED, SUCCEEDED
 from adflint.model import Activity, Pipeline
-from adflint.spelling import choices_for
+from adflint.spelling import choices_for, member_key
 
 UNDECIDED = "Unknown"
 """The status of a run or a step that can end in several ways, as far as is known."""
@@ -137,7 +137,6 @@ class PipelineRun:
 def require_name(noun: str, name: str, names: Iterable[str]) -> str:
     """Return the one of `names` that is `name` in any case, or raise a UsageError with the nearest."""
     names = list(dict.fromkeys(names))
-    found = next((it for it in names if it.lower() == name.lower()), None)
-    if found is None:
+    if (found := member_key(names, name)) is None:
         raise UsageError(f"{noun} {name!r} does not exist. {choices_for(name, names)}")
     return found

@@ -1,7 +1,7 @@
 """What a simulation is given, checked against the pipeline."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import date
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -9,18 +9,21 @@ from typing import Any, NamedTuple
 from adflint import UsageError
 from adflint.analysis.calls.graph import reached_from
 from adflint.analysis.order.statuses import FAILED, SUCCEEDED
+from adflint.analysis.secret_logs import secret_fetched_by
+from adflint.catalog.activities import ActivityRole
 from adflint.expressions.errors import EvaluationError
+from adflint.expressions.gaps import concealed
 from adflint.expressions.timestamps import Moment, parse_timestamp
 from adflint.expressions.values import UNKNOWN, Budget, Value
 from adflint.model import Activity, Pipeline
+from adflint.simulation.concealment import Concealer
 from adflint.simulation.runs import require_name
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 _LARGEST = 100_000_000
-_FIELDS = {
-    **{key: key for key in ("parameters", "system", "trigger", "now", "activities")},
-    "globalParameters": "global_parameters",
-}
+_FIELDS = {key: key for key in ("parameters", "system", "trigger", "now", "activities")}
+_FIELDS["globalParameters"] = "global_parameters"
+_PHRASES = {"now": "text", "trigger": "a name or an object"}
 
 
 class Scenario(NamedTuple):
@@ -35,27 +38,24 @@ class Scenario(NamedTuple):
     environment: str | None = None
 
 
-NOTHING_GIVEN = Scenario()
-
-
-def scenario_from(data: object) -> Scenario:
-    """Return the scenario that some JSON describes."""
-    if not isinstance(data, dict):
-        raise UsageError(f"A scenario must be a JSON object with any of: {', '.join(_FIELDS)}.")
-    try:
-        Budget(_LARGEST).admit(data)
-    except EvaluationError as error:
-        raise UsageError(f"A given value cannot be used. {error.message}") from None
-    fields = {}
-    for written, value in data.items():
-        key = require_name("The scenario's member", written, [*_FIELDS, "$schema"])
-        kinds, phrase = {"now": (str, "text"), "trigger": ((str, dict), "a name or an object")}.get(
-            key, (dict, "an object")
-        )
-        if value is not None and key in _FIELDS:
-            if not isinstance(value, kinds):  # type: ignore[arg-type]
-                raise UsageError(f"The scenario's '{key}' must be {phrase}.")
-            fields[_FIELDS[key]] = value
+def scenario_from(*layers: object) -> Scenario:
+    """Return the scenario that some JSON objects describe. A later one wins, value by value."""
+    fields: dict[str, Any] = {}
+    for data in layers:
+        if not isinstance(data, dict):
+            raise UsageError(f"A scenario must be a JSON object with any of: {', '.join(_FIELDS)}.")
+        try:
+            Budget(_LARGEST).admit(data)
+        except EvaluationError as error:
+            raise UsageError(f"A given value cannot be used. {error.message}") from None
+        for written, value in data.items():
+            key = require_name("The scenario's member", written, [*_FIELDS, "$schema"])
+            if value is None or key not in _FIELDS:
+                continue
+            value = {"name": value} if key == "trigger" and isinstance(value, str) else value
+            if not isinstance(value, str if key == "now" else dict):
+                raise UsageError(f"The scenario's '{key}' must be {_PHRASES.get(key, 'an object')}.")
+            fields[_FIELDS[key]] = value if key == "now" else fields.get(_FIELDS[key], {}) | value
     return Scenario(**fields)
 
 
@@ -70,13 +70,17 @@ def scenario_from_python(data: Mapping[str, object]) -> Scenario:
     return scenario_from(json.loads(json.dumps(data, default=as_json)))
 
 
-def clock_of(scenario: Scenario) -> Moment | None:
+def clock_at(now: str | None) -> Moment | None:
     try:
-        return None if scenario.now is None else Moment(parse_timestamp(scenario.now).ticks, "Z")
+        return None if now is None else Moment(parse_timestamp(now).ticks, "Z")
     except EvaluationError as error:
-        raise UsageError(
-            f"The time given as 'now' cannot be read. {error.message} {error.help or ''}".strip()
-        ) from None
+        cause = f"{error.message} {error.help or ''}".strip()
+        raise UsageError(f"The time given as 'now' cannot be read. {cause}") from None
+
+
+def pipelines_from(pipeline: Pipeline) -> list[Pipeline]:
+    """Return a pipeline, and all that it can run."""
+    return [pipeline, *filter(None, (it.as_pipeline for it in reached_from(pipeline)))]
 
 
 def as_declared(value: Value, type: str) -> Value:
@@ -102,12 +106,9 @@ class Reply(NamedTuple):
 class Replies:
     """Hands out the scenario's replies to the activities that the pipeline can reach."""
 
-    def __init__(
-        self, pipeline: Pipeline, entries: Mapping[str, Any], prepare: Callable[[Activity, Reply], Reply]
-    ) -> None:
-        pipelines = [pipeline, *filter(None, (it.as_pipeline for it in reached_from(pipeline)))]
+    def __init__(self, pipeline: Pipeline, entries: Mapping[str, Any], concealer: Concealer) -> None:
         self._by_name: dict[str, list[Activity]] = {}
-        activities = [activity for each in pipelines for activity in each.activities]
+        activities = [activity for each in pipelines_from(pipeline) for activity in each.activities]
         self.names = [it.name for it in activities] + [qualified_name(it) for it in activities]
         for name, activity in zip(self.names, activities * 2, strict=True):
             self._by_name.setdefault(name.lower(), []).append(activity)
@@ -118,7 +119,8 @@ class Replies:
             replies = [_reply(name, each) for each in (entry if isinstance(entry, list) else [entry])]
             if not replies:
                 raise UsageError(f"The list of replies for activity '{name}' is empty.")
-            self._pending |= {it: [prepare(it, reply) for reply in reversed(replies)] for it in self._meant_by(name)}
+            for activity in self._meant_by(name):
+                self._pending[activity] = [_without_secrets(activity, it, concealer) for it in reversed(replies)]
 
     def _meant_by(self, name: str) -> list[Activity]:
         qualified = "/" in name
@@ -151,11 +153,18 @@ def _reply(name: str, entry: object) -> Reply:
     noun = f"In the reply of activity '{name}', the"
     given = {require_name(f"{noun} member", key, ("output", "status", "error")): it for key, it in entry.items()}
     error = given.get("error")
-    status = require_name(
-        f"{noun} status", str(given.get("status", FAILED if error else SUCCEEDED)), (SUCCEEDED, FAILED)
-    )
+    written = str(given.get("status", FAILED if error else SUCCEEDED))
+    status = require_name(f"{noun} status", written, (SUCCEEDED, FAILED))
     if error and status != FAILED:
         raise UsageError(f"{noun} status must be Failed, since it has an error.")
-    return Reply(
-        status, given.get("output", UNKNOWN), error if isinstance(error, dict) else {"message": error} if error else {}
-    )
+    error = error if isinstance(error, dict) else {"message": error} if error else {}
+    return Reply(status, given.get("output", UNKNOWN), error)
+
+
+def _without_secrets(activity: Activity, reply: Reply, concealer: Concealer) -> Reply:
+    output = reply.output
+    if output is not UNKNOWN:
+        is_fetched = activity.spec.role is ActivityRole.WEB and secret_fetched_by(activity)
+        is_secret = is_fetched or activity.policy["secureOutput"].boolean
+        output = concealed(output) if is_secret else concealer.given("output", output)
+    return Reply(reply.status, output, concealer.given("error", reply.error))

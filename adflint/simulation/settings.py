@@ -1,11 +1,11 @@
 """Replaces the expressions in settings by their values, and binds arguments to parameters."""
 
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache, partial
 
 from adflint.analysis.calls.invocation import BoundTo, Invocation, invocation_of
 from adflint.analysis.deployed import DeployedValues
-from adflint.analysis.secrets.members import VALUE_KEYS, may_name_secret
+from adflint.analysis.secrets.members import VALUE_KEYS
 from adflint.analysis.types.declared import declared_type
 from adflint.expressions.errors import (
     EvaluationError,
@@ -17,12 +17,12 @@ from adflint.expressions.errors import (
 from adflint.expressions.gaps import UnknownGap
 from adflint.expressions.partial import PartialEvaluator
 from adflint.expressions.printer import accessor_of
-from adflint.expressions.strings import is_expression, plain_text
+from adflint.expressions.strings import is_expression
 from adflint.expressions.tree import Access, Literal
 from adflint.expressions.types import STRING
 from adflint.expressions.values import Value
 from adflint.findings import Pointer, Span
-from adflint.model import Activity, Declaration, Expression, Factory, Kind, Node, Reference, Resource
+from adflint.model import Activity, Declaration, Expression, Factory, Kind, Node, Resource
 from adflint.model.conventions import Unknown
 from adflint.model.node import member, wrapped_key
 from adflint.model.pipeline import BODIES
@@ -34,128 +34,87 @@ from adflint.spelling import member_key
 
 _LONGEST_QUOTE = 120
 
-
-class _Fixed(NamedTuple):
-    value: Value
-
-
-class _Computed(NamedTuple):
-    """`label` is the name that the setting stands under, if that or its type says that it holds a secret."""
-
-    expression: Expression
-    label: str | None
-    is_secure: bool
-
-
-_Form = _Fixed | _Computed | dict[str, "_Form"] | list["_Form"]
+_Form = Callable[[RunContext], Value]
 """A setting made ready to be filled in many times."""
 
 
 class Resolver:
     def __init__(self, factory: Factory, concealer: Concealer, deployed: DeployedValues | None) -> None:
-        self._conventions, self._concealer, self.deployed = factory.conventions, concealer, deployed
+        self._conventions, self.concealer, self.deployed = factory.conventions, concealer, deployed
         self._forms: dict[tuple[Resource, Pointer], _Form] = {}
-        self._invocations: dict[Reference, Invocation[Resource] | None] = {}
+        self.invocation = cache(invocation_of)
 
-    def value(self, node: Node, context: RunContext) -> Value:
-        return self._fill(self._form_of(node), context) if node.exists else None
+    def value(self, node: Node, context: RunContext, trim: Callable[[Json], Json] = lambda it: it) -> Value:
+        """`trim` leaves out what is not to be evaluated."""
+        if not node.exists:
+            return None
+        if (key := (node.resource, node.pointer)) not in self._forms:
+            self._forms[key] = self._prepare(node, trim(self._as_deployed(node)), node.key)
+        return self._forms[key](context)
 
-    def own_settings(self, activity: Activity, context: RunContext, *, without: str = "") -> Value:
-        """Return an activity's `typeProperties`, less the activities within it and the key `without`."""
-        form = self._form_of(activity.settings) if activity.settings else {}
-        if isinstance(form, dict):
-            return {key: self._fill(part, context) for key, part in form.items() if key.lower() != without}
-        value = self._fill(form, context)
+    def own_settings(self, activity: Activity, context: RunContext) -> Value:
+        """Return an activity's `typeProperties`, less the activities within it."""
+        # An Until and a Filter evaluate their condition later, and many times.
+        later = BODIES if activity.spec.is_branch else (*BODIES, activity.spec.condition)
+        value = self.value(activity.settings, context, partial(_without, later)) if activity.settings else {}
         return dict(value) if isinstance(value, dict) else value
-
-    def _form_of(self, node: Node) -> _Form:
-        key = (node.resource, node.pointer)
-        if key not in self._forms:
-            value = self._as_deployed(node)
-            owner = node.resource.activity_at(node.pointer)
-            if owner and owner.blocks and node.pointer == owner.settings.pointer:
-                value = _without_bodies(value)
-            self._forms[key] = self._prepare(node, value, node.key, is_secure=False)
-        return self._forms[key]
 
     def _as_deployed(self, node: Node) -> Json:
         if self.deployed is None or not self.deployed.replaces(node):
             return node.value
         value = self.deployed.value_of(node)
+        # One secret in an object hides all of it, unless its members are asked for one by one.
         if type(value) is Unknown and isinstance(node.value, dict) and node.content is node:
-            # One secret in an object hides all of it, unless its members are asked for one by one.
             return {key: self._as_deployed(part) for key, part in node.members()}
-        return (
-            [self._as_deployed(it) for it in node] if type(value) is Unknown and isinstance(node.value, list) else value
-        )
+        return list(map(self._as_deployed, node)) if type(value) is Unknown and isinstance(node.value, list) else value
 
     def added(self, name: str, value: Json, context: RunContext) -> Value:
         """Return a value that an environment has, and that stands in none of the factory's files."""
         nowhere = Node(context.resource, (), None, exists=False)
-        return self._fill(self._prepare(nowhere, value, name, is_secure=False), context)
+        return self._prepare(nowhere, value, name)(context)
 
-    def _prepare(self, node: Node, value: Json, label: str, *, is_secure: bool) -> _Form:
-        if isinstance(value, str):
-            return self._prepare_text(node, value, label, is_secure=is_secure)
+    def _prepare(self, node: Node, value: Json, label: str, *, is_secure: bool = False) -> _Form:
+        """`label` is the name that the value stands under. That, or `is_secure`, may say that it is a secret."""
         if isinstance(value, list):
-            items = [self._prepare(node[at], item, label, is_secure=False) for at, item in enumerate(value)]
-            fixed = [item.value for item in items if isinstance(item, _Fixed)]
-            return _Fixed(fixed) if len(fixed) == len(items) else items
-        if not isinstance(value, dict):
-            return _Fixed(self._concealer.written_number(node, value))
-        if key := wrapped_key(value):
-            return self._prepare(node[key], value[key], label, is_secure=is_secure)
-        is_secure = str(member(value, "type")).lower() == "securestring"
-        members = {
-            key: self._prepare(
-                node[key], it, label if key in VALUE_KEYS else key, is_secure=is_secure and key in VALUE_KEYS
-            )
-            for key, it in value.items()
-        }
-        known = {key: part.value for key, part in members.items() if isinstance(part, _Fixed)}
-        return _Fixed(known) if len(known) == len(members) else members
+            items = [self._prepare(node[at], item, label) for at, item in enumerate(value)]
+            return lambda context: [item(context) for item in items]
+        if isinstance(value, dict):
+            if key := wrapped_key(value):
+                return self._prepare(node[key], value[key], label, is_secure=is_secure)
+            is_secure = str(member(value, "type")).lower() == "securestring"
+            members = {
+                key: self._prepare(node[key], it, label, is_secure=is_secure)
+                if key in VALUE_KEYS
+                else self._prepare(node[key], it, key)
+                for key, it in value.items()
+            }
+            return lambda context: {key: form(context) for key, form in members.items()}
+        if expression := _expression_in(node, value):
+            hide = partial(self.concealer.in_place, node.pointer, label, is_secure=is_secure)
+            return lambda context: hide(self._evaluate(expression, context))
+        constant = self._constant(node, value, label, is_secure=is_secure)
+        return lambda _: constant
 
-    def _prepare_text(self, node: Node, text: str, label: str, *, is_secure: bool) -> _Form:
-        is_replaced = text != node.value
-        expression = None if is_replaced else node.expression
-        if is_replaced and is_expression(text) and "(" in text:
-            expression = Expression(Node(node.resource, node.pointer, text), node.resource.activity_at(node.pointer))
-        if expression:
-            return _Computed(expression, label if is_secure or may_name_secret(label) else None, is_secure)
-        if is_replaced and type(text) is Unknown:
-            value = str(text)
-        elif is_replaced:
-            value = self._concealer.replacement(node, label, text, is_secure=is_secure)
+    def _constant(self, node: Node, value: Json, label: str, *, is_secure: bool) -> Value:
+        if not isinstance(value, str) or value == node.value:
+            safe = self.concealer.written(node, value)
+        elif type(value) is Unknown:
+            safe = str(value)
         else:
-            value = self._concealer.written(node, plain_text(text))
-        if type(text) is Unknown or self._conventions.placeholder.fullmatch(text):
-            code = (
-                str(value).removeprefix("$")[1:-1]
-                if type(text) is Unknown and value.startswith(("[", "${"))
-                else str(value)
-            )
-            return _Fixed(UnknownGap(code))
-        if "@" in text and is_expression(text) and self._conventions.is_unknown(text):
-            return _Fixed(UnknownGap(str(value)))  # It becomes an expression once its placeholders are filled in.
-        return _Fixed(value)
-
-    def _fill(self, form: _Form, context: RunContext) -> Value:
-        if isinstance(form, _Fixed):
-            return form.value
-        if isinstance(form, dict):
-            return {key: self._fill(part, context) for key, part in form.items()}
-        if isinstance(form, list):
-            return [self._fill(part, context) for part in form]
-        value = self._evaluate(form.expression, context)
-        if form.label is None:
-            return value
-        return self._concealer.in_place(form.expression.node.pointer, form.label, value, is_secure=form.is_secure)
+            safe = self.concealer.in_place(node.pointer, label, self.concealer.given(label, value), is_secure=is_secure)
+        if type(value) is Unknown and safe.startswith(("[", "${")):
+            return UnknownGap(safe.removeprefix("$")[1:-1])
+        # An expression with placeholders becomes one only once they are filled in.
+        is_token = self._conventions.is_unknown(value) and (
+            type(value) is Unknown or self._conventions.placeholder.fullmatch(value) or is_expression(value)
+        )
+        return UnknownGap(str(safe)) if is_token else safe
 
     def _evaluate(self, expression: Expression, context: RunContext) -> Value:
         context.expression = expression
         error: EvaluationError | ExpressionSyntaxError | None = expression.error
         if expression.term:
-            constant = partial(self._concealer.in_expression, expression.node)
+            constant = partial(self.concealer.in_expression, expression.node)
             try:
                 return PartialEvaluator(context, constant, self._conventions.is_unknown).value_of(expression.term)
             except EvaluationError as raised:
@@ -181,7 +140,7 @@ class Resolver:
 
     def _quote(self, expression: Expression, span: Span) -> str:
         """Return a part of an expression on one line, or "" if the expression holds a secret."""
-        if not self._concealer.is_quotable(expression.node):
+        if not self.concealer.is_quotable(expression.node):
             return ""
         text = " ".join(expression.text[span[0] : span[1]].split()) or "its end"
         return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1]}…"
@@ -197,15 +156,16 @@ class Resolver:
         if declared is None:
             return value
         if declared.type == "securestring":
-            return self._concealer.secure(value)
-        if may_name_secret(declared.name):
-            value = self._concealer.in_place((), declared.name, value, is_secure=False)
+            return self.concealer.secure(value)
+        value = self.concealer.in_place((), declared.name, value)
         return as_declared(value, declared.type) if parses_json or declared.type not in ("array", "object") else value
 
     def bind(
-        self, call: Invocation[Resource], given: Value, context: RunContext, *, parses_json: bool = True
+        self, call: Invocation[Resource] | None, given: Value, context: RunContext, *, parses_json: bool = True
     ) -> Arguments:
         """Return the parameters of what is called, where `given` is the value of the call's arguments."""
+        if call is None:
+            return {}
         parameters = {}
         for parameter, bound_to, _ in call.bindings:
             name, declared = parameter.name, parameter.declaration
@@ -215,7 +175,7 @@ class Resolver:
                     given[key] = parameters[name]
             elif parameter.default is not None and (bound_to is not BoundTo.UNKNOWN or isinstance(given, dict)):
                 default = parameter.default
-                home = RunContext(context.inputs, default.resource, {}, context.failures)
+                home = RunContext(context.inputs, default.resource, context.failures)
                 is_own = declared is not None and default.resource is call.callee
                 value = self.default(declared, home) if declared and is_own else self.value(default, home)
                 is_stand_in = value is None and isinstance(default.value, str) and not default.expression
@@ -224,19 +184,24 @@ class Resolver:
                 parameters[name] = UnknownGap(parameter_code(call.callee, name))
         return parameters
 
-    def invocation(self, reference: Reference) -> Invocation[Resource] | None:
-        if reference not in self._invocations:
-            self._invocations[reference] = invocation_of(reference)
-        return self._invocations[reference]
+
+def _expression_in(node: Node, value: Json) -> Expression | None:
+    """`value` is the node's own, or what an environment has in its place."""
+    if value == node.value:
+        return node.expression
+    if isinstance(value, str) and is_expression(value) and "(" in value:
+        return Expression(Node(node.resource, node.pointer, value), node.resource.activity_at(node.pointer))
+    return None
 
 
-def _without_bodies(value: Json) -> Json:
-    if not isinstance(value, dict):
-        return value
-    members = {key: it for key, it in value.items() if key.lower() not in BODIES}
+def _without(keys: tuple[str, ...], settings: Json) -> Json:
+    """Leave some keys out of an activity's settings, and out of each of its cases."""
+    if not isinstance(settings, dict):
+        return settings
     return {
-        key: list(map(_without_bodies, it)) if key.lower() == "cases" and isinstance(it, list) else it
-        for key, it in members.items()
+        key: [_without(keys, case) for case in it] if key.lower() == "cases" and isinstance(it, list) else it
+        for key, it in settings.items()
+        if key.lower() not in keys
     }
 
 

@@ -8,7 +8,7 @@ from adflint.analysis.order.statuses import COMPLETED, SKIPPED, accepted, outcom
 from adflint.expressions.gaps import UnknownGap, revealed
 from adflint.expressions.printer import accessor_of
 from adflint.expressions.strings import quote
-from adflint.expressions.values import Value, identity
+from adflint.expressions.values import UNKNOWN, Value, identity
 from adflint.model import Activity, Block, Declaration
 
 _MOST_COURSES = 256
@@ -20,11 +20,6 @@ State = dict[Declaration | Activity | str, Value]
 """The value of each variable, what `activity()` gives for each activity that has ended, and the `RETURN_VALUE`."""
 Endings = dict[str, State]
 """Each status that something can end with, and the state that it then leaves."""
-
-
-def mark_skipped(state: State, activities: Iterable[Activity]) -> None:
-    """Note that some activities have not run, whatever they did on an earlier pass of a loop."""
-    state.update(dict.fromkeys(activities, NOT_RUN))
 
 
 class GrowingArray(NamedTuple):
@@ -44,8 +39,11 @@ def held(value: Value) -> Value:
     return value.items[: value.length] if isinstance(value, GrowingArray) else value
 
 
-def unknown_variable(variable: Declaration) -> UnknownGap:
-    return UnknownGap(f"variables({quote(variable.name)})")
+def code_of(key: Declaration | Activity | str) -> str:
+    """Return the expression that reads an entry of a state."""
+    if isinstance(key, str):
+        return key
+    return f"{'activity' if isinstance(key, Activity) else 'variables'}({quote(key.name)})"
 
 
 def is_same(one: Value, other: Value) -> bool:
@@ -63,14 +61,8 @@ def join_states(states: Iterable[State]) -> State:
     for other in others:
         for key, value in other.items():
             if state.setdefault(key, value) is not value:
-                state[key] = _join(held(state[key]), held(value), _code_of(key))
+                state[key] = _join(held(state[key]), held(value), code_of(key))
     return state
-
-
-def _code_of(key: Declaration | Activity | str) -> str:
-    if isinstance(key, Activity):
-        return f"activity({quote(key.name)})"
-    return key if isinstance(key, str) else unknown_variable(key).code
 
 
 def _join(one: Value, other: Value, code: str) -> Value:
@@ -80,6 +72,8 @@ def _join(one: Value, other: Value, code: str) -> Value:
 
 
 def join_endings(endings: Sequence[Endings]) -> Endings:
+    if len(endings) == 1:
+        return endings[0]
     statuses = dict.fromkeys(status for ending in endings for status in ending)
     return {status: join_states(ending[status] for ending in endings if status in ending) for status in statuses}
 
@@ -113,18 +107,15 @@ class Courses:
             self._starting = [it for it in self._courses if regardless or starts(activity, it.ended)]
             is_certain = len(self._starting) in (0, len(self._courses))
         else:
-            edges = [
-                (self._statuses[it.target], accepted(it))
-                for it in activity.dependencies
-                if it.target and not regardless
-            ]
+            dependencies = () if regardless else activity.dependencies
+            edges = [(self._statuses[it.target], accepted(it)) for it in dependencies if it.target]
             may_start = regardless or (can_run(activity) and all(ends & meets for ends, meets in edges))
             self._starting = self._courses if may_start else []
             is_certain = not may_start or all(ends <= meets for ends, meets in edges)
             self._statuses[activity] = set() if is_certain and may_start else {SKIPPED}
         for course in self._courses:
             course.ended[activity] = SKIPPED
-            mark_skipped(course.state, [activity])
+            course.state[activity] = NOT_RUN
         if not self._starting:
             return None, True
         if len(self._courses) == 1 and is_certain:
@@ -138,10 +129,6 @@ class Courses:
             skipped = [self._courses[0].state] if self._statuses[activity] else []
             self._statuses[activity] |= endings.keys()
             self._courses = [_Course({}, join_states([*endings.values(), *skipped]))]
-        elif len(self._courses) == len(endings) == 1:
-            [(status, state)] = endings.items()
-            self._courses[0].ended[activity] = status
-            self._courses = [self._courses[0]._replace(state=state)]
         elif len(self._courses) == 1:
             ended = self._courses[0].ended
             self._courses = [_Course(ended | {activity: status}, state) for status, state in endings.items()]
@@ -149,9 +136,7 @@ class Courses:
             starting = set(map(id, self._starting))
             self._courses = [course for course in self._courses if id(course) not in starting]
             for status, state in endings.items():
-                changes = {
-                    key: it for key, it in state.items() if key not in self._before or self._before[key] is not it
-                }
+                changes = {key: it for key, it in state.items() if self._before.get(key, UNKNOWN) is not it}
                 self._courses += [_Course(it.ended | {activity: status}, it.state | changes) for it in self._starting]
         if len(self._courses) > _MOST_COURSES:
             self._statuses = {it: {course.ended[it] for course in self._courses} for it in self._courses[0].ended}
@@ -160,5 +145,4 @@ class Courses:
     def endings(self, block: Block) -> Endings:
         if self._statuses is not None:
             return {status: dict(self._courses[0].state) for status in sorted(COMPLETED)}
-        each = [{outcome(block, course.ended): course.state} for course in self._courses]
-        return each[0] if len(each) == 1 else join_endings(each)
+        return join_endings([{outcome(block, course.ended): course.state} for course in self._courses])

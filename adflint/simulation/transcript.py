@@ -1,15 +1,10 @@
-"""Keeps the steps of a run within limits, and turns their values into plain JSON that is safe to show."""
+"""Keeps the steps of a run within limits."""
 
-from collections.abc import Callable
-from functools import cache
-
-from adflint.engine.masking import Masker
 from adflint.engine.sources import Sources
-from adflint.expressions.gaps import map_texts, revealed
 from adflint.expressions.values import Value
 from adflint.findings import Location
 from adflint.model import Activity, Factory
-from adflint.simulation.runs import Need, PipelineRun, ResolvedDataset, ResolvedService, RunStep
+from adflint.simulation.runs import ResolvedDataset, ResolvedService, RunStep
 from adflint.source.paths import relative
 
 MOST_STEPS = 200_000
@@ -24,9 +19,8 @@ class LimitError(Exception):
 
 
 class Transcript:
-    def __init__(self, factory: Factory, *, reveal: bool) -> None:
+    def __init__(self, factory: Factory) -> None:
         self.steps: list[RunStep] = []
-        self._reveal = reveal
         self._size = 0
         self._sources = Sources(factory)
 
@@ -54,28 +48,9 @@ class Transcript:
         if self._size > MOST_CHARACTERS:
             raise LimitError(f"The run's values take more than {MOST_CHARACTERS:,} characters, where adflint stops.")
 
-    def place_of(self, location: Location | None) -> str | None:
-        if location is None:
-            return None
+    def place_of(self, location: Location) -> str | None:
         try:
             start = self._sources.place(location).start
         except LookupError:  # An environment has added the setting.
             return None
         return f"{relative(location.path)}:{start.line}:{start.column}"
-
-    def made_plain(self, run: PipelineRun, masker: Masker) -> PipelineRun:
-        """Give the run and its steps values of their own, which hold nothing of a secret."""
-        text: Callable[[str], str] = str if self._reveal else cache(lambda it: masker.message(str(it)))
-
-        def plain(value: Value) -> Value:
-            return map_texts(text, revealed(value) if self._reveal else value, keys=True)
-
-        for step in run.steps:
-            step.settings, step.error, step.note = plain(step.settings), plain(step.error), text(step.note)
-            services = [step.linked_service, *(it.linked_service for it in step.datasets)]
-            for resolved in filter(None, (*step.datasets, *services)):
-                resolved.settings = plain(resolved.settings)
-            step.groups = [it._replace(label=text(it.label), item=plain(it.item)) for it in step.groups]
-        run.error, run.variables, run.return_value = plain(run.error), plain(run.variables), plain(run.return_value)
-        run.needs = [Need(*map(text, need)) for need in run.needs]
-        return run

@@ -44,12 +44,14 @@ declare(
     "length(collection: string|array) -> int",
     summary="The number of characters or items.",
     takes_collection=True,
+    measures=True,
     run=lambda collection: len(units(collection) if isinstance(collection, str) else collection),
 )
 declare(
     "empty(collection: string|array|object|null) -> bool",
     summary="Whether the value is null or holds nothing.",
     takes_collection=True,
+    measures=True,
     run=lambda collection: not collection,
 )
 declare(
