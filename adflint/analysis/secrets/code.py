@@ -47,6 +47,14 @@ _ANNOUNCES = "|".join(rf"{name}\W{{0,8}}[=:]" for name in _SECRET_NAMES.split())
     r"|-(?<![^\s'\"]-)(?:-?[a-z][\w-]*[\s'\"=]|p)|/(?<![^\s'\"]/)\w+:"
 )
 """What may stand before a secret, in lower case. Most expressions have none of it, and need not be parsed."""
+_SIGNS = re.compile(
+    r"""=|:|/|-|~|" "|bearer |basic | by| as string|\.option\(|\.set\(|\.config\(|qlplus|dapi|yj|ghp_|_pat_"""
+    r"""|"[a-z0-9+]{32}|'[a-z0-9+]{32}|\{[a-z0-9+]{32}"""
+)
+"""A part of all that `secrets_in_text` finds and `_ANNOUNCES` matches, for text in lower case after a quote.
+
+Five strings in six have none. Words are cut to start with a rare letter, since the search stops at each first letter.
+"""
 _QUOTE = "\\\\?['\"`\u2018\u2019\u201c\u201d]"
 _SEAM = rf"{_QUOTE}\s*[,+&;.]*\s*{_QUOTE}|{_QUOTE}\s*[,+]\s*|,\s*{_QUOTE}"
 """Where two literals of a broken expression meet. A quote or the comma may be missing, or of the wrong kind."""
@@ -62,6 +70,10 @@ def is_code(string: str) -> bool:
 @lru_cache(maxsize=4096)
 def secrets_in_string(string: str) -> tuple[Match, ...]:
     """Return the secrets that the string itself shows to be such."""
+    return _searched(string) if _SIGNS.search(f'"{string.casefold()}') else ()
+
+
+def _searched(string: str) -> tuple[Match, ...]:
     found = secrets_in_text(string)
     if not (is_expression(string) or is_arm_call(string)):
         return tuple(without_overlap(found + _in_lookalike(string)) if "concat(" in string else found)

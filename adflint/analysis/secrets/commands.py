@@ -34,8 +34,9 @@ _OPTIONS: tuple[tuple[str, str, SecretKind], ...] = (
     ("azcopy", r"(?i:/(?:source|dest)key:)", KEY),
 )  # fmt: skip
 _TOOL = "|".join(f"({tools})" for tools, _, _ in _OPTIONS)
-_HINT = r"[\s\"'][-/]-?[A-Za-z]|^-|sqlplus|sqlldr|[xm]pdp|rman "
-_NAMED_OPTION = r"""(?<![^\s"'])(?:--?([A-Za-z][\w-]{2,40})(?:[ \t]+|[=:])|/([A-Za-z]{3,40}):)"""
+# Every alternative of these two starts with a fixed character, which makes the search several times faster.
+_HINT = r"""-(?<=\A-)|-(?<=[\s"']-)-?[A-Za-z]|/(?<=[\s"']/)-?[A-Za-z]|sqlplus|sqlldr|xpdp|mpdp|rman[ ]"""
+_NAMED_OPTION = r"""-(?<![^\s"']-)-?([A-Za-z][\w-]{2,40})(?:[ \t]+|[=:])|/(?<![^\s"']/)([A-Za-z]{3,40}):"""
 _ASKS_INSTEAD = ("--no-", "--ask-", "--prompt-", "--skip-", "--with-", "--use-")
 _ARGUMENT = r"""(?P<quote>\\*"|''(?=[^'\s])|')(?P<quoted>.*?)(?:(?P=quote)(?!\w)|$)|(?P<bare>(?:[^\s"']|["'](?=\w))+)"""
 _NEXT_COMMAND = r"(?<![\\^`\r])\r?\n|\s(?:&&?|\|\|?)\s"

@@ -3,6 +3,7 @@
 import re
 from enum import Enum
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from adflint.findings import Span
 from adflint.spelling import words_of
@@ -19,44 +20,36 @@ Match = tuple[Span, str, Evidence]
 """A range of a text, what it holds, and how sure that is."""
 
 
-class SecretKind:
+class SecretKind(NamedTuple):
     """What a name says of its value. `phrase` fits into a sentence. A weak name also has harmless uses."""
 
-    __slots__ = ("is_strong", "phrase")
-
-    def __init__(self, phrase: str, is_strong: bool = True) -> None:
-        self.phrase = phrase
-        self.is_strong = is_strong
+    phrase: str
+    is_strong: bool = True
 
 
 PASSWORD, KEY, TOKEN = SecretKind("a password"), SecretKind("a key"), SecretKind("a token")
 CREDENTIALS, SECRET = SecretKind("credentials"), SecretKind("a secret")
-_WEAK_KEY, _WEAK_TOKEN, _WEAK_SECRET = (
-    SecretKind("a key", False),
-    SecretKind("a token", False),
-    SecretKind("a secret", False),
-)
 
-_KEY_QUALIFIERS = "api account access secret functions? subscription shared private principal consumer client sas auth"
-_WEAK_KEY_QUALIFIERS = "storage master app host encryption signing licen[cs]e blob lake adls service spn?"
-_TOKEN_QUALIFIERS = "access refresh api user security session developer auth bearer sas private databricks"
-_NOT_TOKENS = "continuation delta page next skip sync change cancellation replace(ment)? date path"
+_KEY_QUALIFIERS = "api|account|access|secret|functions?|subscription|shared|private|principal|consumer|client|sas|auth"
+_WEAK_KEY_QUALIFIERS = "storage|master|app|host|encryption|signing|licen[cs]e|blob|lake|adls|service|spn?"
+_TOKEN_QUALIFIERS = "access|refresh|api|user|security|session|developer|auth|bearer|sas|private|databricks"
+_NOT_TOKENS = "continuation|delta|page|next|skip|sync|change|cancellation|replace(ment)?|date|path"
 
 # By how a name ends, in lower case and without punctuation. The first match counts.
 _KIND_BY_ENDING: tuple[tuple[str, SecretKind | None], ...] = (
     ("^(is|has|use|require[sd]?|reset|change)(password|token|secret|apikey)|encryptedcredential", None),
     ("password|passwd|pwd|passphrase|^(db|sql|s?ftp|user|admin)?pass", PASSWORD),
-    (f"({_KEY_QUALIFIERS.replace(' ', '|')})key|keycontent|keyfilecontent|embeddedcert|pfx", KEY),
-    (f"({_WEAK_KEY_QUALIFIERS.replace(' ', '|')})key", _WEAK_KEY),
-    (f"({_NOT_TOKENS.replace(' ', '|')})token", None),
-    (f"({_TOKEN_QUALIFIERS.replace(' ', '|')})token", TOKEN),
-    ("token|^(ado|devops|github|databricks)?pat|sas|sharedaccesssignature", _WEAK_TOKEN),
+    (f"({_KEY_QUALIFIERS})key|keycontent|keyfilecontent|embeddedcert|pfx", KEY),
+    (f"({_WEAK_KEY_QUALIFIERS})key", KEY._replace(is_strong=False)),
+    (f"({_NOT_TOKENS})token", None),
+    (f"({_TOKEN_QUALIFIERS})token", TOKEN),
+    ("token|^(ado|devops|github|databricks)?pat|sas|sharedaccesssignature", TOKEN._replace(is_strong=False)),
     ("(client|consumer|token|app|api|principal)secret|principalcredential|secretvalue", SECRET),
-    ("secret|credentials?", _WEAK_SECRET),
+    ("secret|credentials?", SECRET._replace(is_strong=False)),
     ("authorization|credstring", CREDENTIALS),
 )
 _ANY_SECRET_WORD = "pass|pwd|key|token|secret|cred|auth|pfx|cert|pat$|sas$|signature"
-_HINT_OF_SECRET = f"(?i)passw|pwd|secret|token|credential|auth|signature|({_KEY_QUALIFIERS.replace(' ', '|')})[-_]?key"
+_HINT_OF_SECRET = f"(?i)passw|pwd|secret|token|credential|auth|signature|({_KEY_QUALIFIERS})[-_]?key"
 _OFTEN_TYPED = (
     "password passphrase accountkey accesskey functionkey serviceprincipalkey secretaccesskey privatekey clientsecret "
     "sastoken accesstoken refreshtoken securitytoken authorization"
@@ -100,7 +93,7 @@ def secret_kind_of(name: str) -> SecretKind | None:
         return expected
     # Several passwords are as secret as one, but may be just their names. Plain `tokens` and `secrets` say too little.
     one = _kind_by_ending(singular) if (singular := re.sub("(s?list|s)$", "", folded)) != folded else None
-    return SecretKind(one.phrase, is_strong=False) if one and one.is_strong else None
+    return one._replace(is_strong=False) if one and one.is_strong else None
 
 
 def _kind_by_ending(folded: str) -> SecretKind | None:

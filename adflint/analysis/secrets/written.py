@@ -12,7 +12,7 @@ from adflint.analysis.secrets.raw import searched_part, secrets_in_strings
 from adflint.analysis.secrets.scripts import secrets_in_lists, secrets_in_pairs
 from adflint.analysis.secrets.vocabulary import Evidence, Match, secret_kind_of
 from adflint.findings import Pointer
-from adflint.model import Factory, Node, Reference, once
+from adflint.model import Factory, Node, Reference, Resource, once
 from adflint.model.node import member
 from adflint.source.document import Document, Json, once_per_document
 from adflint.source.text_document import TextDocument, TextValue
@@ -28,7 +28,6 @@ _NEVER_SECRET = {
     "mappings": "typeConversion",
 }
 """The bulky members of activities and datasets, each with a sibling that shows it to be the service's own."""
-_KEYS_WITH_A_ROLE = frozenset({"type", *VALUE_KEYS, *_NEVER_SECRET})
 _LISTS_READ_TOGETHER = ("source", "parameters", "arguments", "args")
 _SHORTEST_TEXT = 8
 _LEAST_NUMBER = 1000
@@ -99,6 +98,17 @@ def _places_with_secrets(document: Document) -> Collection[Pointer]:
     return {it.pointer[:depth] for it in secrets_in(document) for depth in range(len(it.pointer) + 1)} or ()
 
 
+def secrets_at(node: Node) -> Sequence[Secret]:
+    """Return the secrets in one string, which may be an argument for a SecureString."""
+    return _secrets_by_pointer(node.resource).get(node.pointer, ())
+
+
+@once
+def _secrets_by_pointer(resource: Resource) -> dict[Pointer, list[Secret]]:
+    arguments = (secret for reference, secret in secret_arguments(resource.factory) if reference.resource is resource)
+    return by_pointer((*secrets_in(resource.document), *arguments))
+
+
 @once
 def secret_arguments(factory: Factory) -> list[tuple[Reference, Secret]]:
     """Return the literal arguments that only the other file shows to be secrets, by declaring a SecureString."""
@@ -121,7 +131,7 @@ def _in_argument(argument: Node, name: str) -> Iterator[Secret]:
 
 
 class _Search:
-    """One walk over a document. It visits every string of a factory, so it rules out by name and length first."""
+    """One walk over a document. It visits every string of a factory, so it makes a pointer only for the suspects."""
 
     def __init__(self, root: Json) -> None:
         self.found: dict[tuple[Pointer, int], Secret] = {}
@@ -135,23 +145,20 @@ class _Search:
         is_object = type(container) is dict
         members: Iterable[tuple[Json, Json]] = container.items() if is_object else enumerate(container)
         for step, value in members:
+            if not value or (step == "type" and type(value) is str):
+                continue
             kind, inner, declared = type(value), step if is_object else name, ""
-            if step in _KEYS_WITH_A_ROLE:
-                if step in VALUE_KEYS:
-                    inner = _label_of(container, name)
-                    declared = str(container.get("type") or container.get("Type")).lower()
-                elif kind is str if step == "type" else _NEVER_SECRET[step] in container:
-                    continue
+            if step in VALUE_KEYS:
+                label = container.get("name") or container.get("key") or container.get("variableName")
+                inner = label if isinstance(label, str) else name
+                declared = str(container.get("type") or container.get("Type")).lower()
+            elif step in _NEVER_SECRET and _NEVER_SECRET[step] in container:
+                continue
             if kind is str:
                 is_secure = declared == "securestring"
-                if (
-                    is_secure
-                    or is_secret
-                    or may_name_secret(inner)
-                    or (len(value) >= _SHORTEST_TEXT and secrets_in_string(value))
-                ):
+                if is_secure or is_secret or may_name_secret(inner) or secrets_in_string(value):
                     self._string((*self._path, step), inner, value, is_secure=is_secure, is_secret=is_secret)
-            elif value and (kind is dict or kind is list):
+            elif kind is dict or kind is list:
                 self._path.append(step)
                 if kind is list and step in _LISTS_READ_TOGETHER:
                     (self._cell if step == "source" else self._arguments)(value)
@@ -178,8 +185,6 @@ class _Search:
             self._note((*self._path, row), "source", texts[row], [(span, kind, evidence)])
 
     def _string(self, pointer: Pointer, name: str, value: str, *, is_secure: bool, is_secret: bool) -> None:
-        if not value:
-            return
         if is_secure or may_name_secret(name):
             self._member(pointer, name, value, is_secure=is_secure)
         elif is_secret and not name.lower().endswith(_ABOUT_A_SECRET):
@@ -206,11 +211,6 @@ class _Search:
 def _holds_secrets(name: str) -> bool:
     expected = secret_kind_of(name)
     return expected.is_strong if expected else name == "authHeaders"
-
-
-def _label_of(members: dict[str, Json], outer: str) -> str:
-    label = members.get("name") or members.get("key") or members.get("variableName")
-    return label if isinstance(label, str) else outer
 
 
 def _in_template(root: Json, section: str, name: str) -> tuple[Pointer, Json]:
