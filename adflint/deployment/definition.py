@@ -93,21 +93,22 @@ def name_parameter(factory: Factory) -> str:
 
 def template_parameters(factory: Factory) -> list[TemplateParameter]:
     """Return the parameters that a publish would give the factory's resources, each name once."""
-    found = {it.name.lower(): it for resource in factory.resources for it in parameters_of(resource)}
     publishing = factory.files.document(os.path.join(factory.root, "publish_config.json")).data
     has_globals = member(publishing, "includeGlobalParamsTemplate") is True
-    return [
-        it
-        for it in found.values()
-        if it.node.resource.kind is not Kind.FACTORY or (has_globals and it.name.startswith("default_"))
-    ]
+    found = {
+        it.name.lower(): it
+        for resource in factory.resources
+        for it in parameters_of(resource)
+        if resource.kind is not Kind.FACTORY or (has_globals and it.name.startswith("default_"))
+    }
+    return list(found.values())
 
 
 def private_endpoint_parameters(factory: Factory) -> list[str]:
     """Return the names of the parameters for private endpoints, whose files are no part of the model."""
     pattern = {"*": "="} if factory.dialect is Dialect.ADF else {}
     if factory.parameter_definition:
-        pattern = member(sections_of(factory).get("managedprivateendpoints", ("", {}))[1], "properties")
+        pattern = member(section_of(factory, "managedprivateendpoints"), "properties")
     listings = factory.files.walk(os.path.join(factory.root, "managedVirtualNetwork"))
     paths = (path for folder, it in listings if folder.lower().endswith("endpoint") for path in it.files)
     return [
@@ -126,19 +127,17 @@ def parameters_of(resource: Resource) -> list[TemplateParameter]:
         return list(_global_parameters(resource))
     secure = list(_secure_parameters(resource)) if resource.kind is Kind.LINKED_SERVICE else []
     taken = {it.node.pointer for it in secure}
-    found = (
-        parameter
-        for pointer, pattern in _patterns(resource)
-        for parameter in _matches(resource.properties, pattern, pointer, (resource.name, "properties"))
-    )
+    found = _exposed(resource) if resource.factory.parameter_definition else default_parameters_of(resource)
     return secure + [it for it in found if it.node.pointer not in taken]
 
 
-def default_parameters_of(resource: Resource) -> list[TemplateParameter]:
-    """Return the parameters that Microsoft's default definition would give, apart from the secure ones."""
-    return list(
-        _matches(resource.properties, _DEFAULT_PROPERTIES.get(resource.kind), (), (resource.name, "properties"))
-    )
+def default_parameters_of(resource: Resource) -> Iterator[TemplateParameter]:
+    """Yield the parameters that Microsoft's default definition would give, apart from the secure ones."""
+    return _matches(resource.properties, _DEFAULT_PROPERTIES.get(resource.kind), (), (resource.name, "properties"))
+
+
+def section_of(factory: Factory, kind: str) -> dict[str, Json]:
+    return sections_of(factory).get(kind, ("", {}))[1]
 
 
 @once
@@ -163,10 +162,7 @@ def directives_in(pattern: Json, pointer: Pointer = ()) -> Iterator[Directive]:
             yield from directives_in(inner, (*pointer, key))
 
 
-def _patterns(resource: Resource) -> Iterator[tuple[Pointer, Json]]:
-    if resource.factory.parameter_definition is None:
-        yield (), _DEFAULT_PROPERTIES.get(resource.kind)
-        return
+def _exposed(resource: Resource) -> Iterator[TemplateParameter]:
     key, section = sections_of(resource.factory).get(f"{resource.kind.key.lower()}s", ("", {}))
     # A section speaks of all resources of its kind, directly or under `*`, or of those of one type. By the
     # documentation a type's own pattern wins over `*`, but no published template shows that, so both count.
@@ -174,15 +170,16 @@ def _patterns(resource: Resource) -> Iterator[tuple[Pointer, Json]]:
     holders += [((key, it), section[it]) for it in section if it.lower() in ("*", resource.type.lower())]
     for pointer, holder in holders:
         if isinstance(holder, dict) and (properties := member_key(holder, "properties")):
-            yield (*pointer, properties), holder[properties]
+            words = (resource.name, "properties")
+            yield from _matches(resource.properties, holder[properties], (*pointer, properties), words)
 
 
 def _global_parameters(resource: Resource) -> Iterator[TemplateParameter]:
-    declared, sections = resource.properties["globalParameters"], sections_of(resource.factory)
+    declared, factory = resource.properties["globalParameters"], resource.factory
     newer = older = {"*": {"value": "="}}
-    if resource.factory.parameter_definition:
-        newer = member(sections.get("globalparameters", ("", {}))[1], "properties")
-        older = member(member(sections.get("factories", ("", {}))[1], "properties"), "globalParameters")
+    if factory.parameter_definition:
+        newer = member(section_of(factory, "globalparameters"), "properties")
+        older = member(member(section_of(factory, "factories"), "properties"), "globalParameters")
     for pattern, words in ((newer, ("default", "properties")), (older, ("dataFactory_properties_globalParameters",))):
         # The service takes their types from their declarations.
         yield from (it._replace(directive=None) for it in _matches(declared, pattern, (), words))
@@ -199,8 +196,7 @@ def _secure_parameters(service: Resource) -> Iterator[TemplateParameter]:
                 yield TemplateParameter(f"{name}_properties_typeProperties_{key}_secretName", setting["secretName"])
         elif key.lower() in _ALWAYS_SECURE or kind == "securestring":
             text = setting.string or setting.string_at("value")
-            holds_credential = holds_credential or key.lower() == "sasuri" or "accountname=" in text.lower()
-            holds_credential = holds_credential or bool(re.search(r"(?i)user id=|\buid=", text))
+            holds_credential |= key.lower() == "sasuri" or bool(re.search(r"(?i)accountname=|user id=|\buid=", text))
             yield TemplateParameter(f"{name}_{key}", setting)
     credential = settings["encryptedCredential"]
     if credential and not holds_credential and (secret := _credential_name(settings)):

@@ -2,28 +2,29 @@
 
 import os
 import re
-from collections.abc import Iterator
-from functools import cached_property
+from importlib import import_module
+from typing import NamedTuple
 
 from adflint import UsageError
 from adflint.deployment.definition import parameters_of
 from adflint.deployment.names import canonical
-from adflint.deployment.overrides import REMOVED, Malformed, Override, OverrideSet, Reading, Target
-from adflint.deployment.paths import is_in_line
-from adflint.findings import Pointer
+from adflint.deployment.overrides import REMOVED, Malformed, Override, OverrideSet, Reading, Target, is_in_line
+from adflint.findings import Location, Pointer
 from adflint.model import Factory, Node, Resource, once
 from adflint.model.conventions import Unknown
+from adflint.model.deployment_file import DeploymentFormat
 from adflint.source.document import Json
 from adflint.spelling import choices_for, member_key
 
+_WITH_OWN_READER = (DeploymentFormat.WORKFLOW, DeploymentFormat.STAGE_CONFIG, DeploymentFormat.FABRIC_CICD)
 
-class DeployedEnvironment:
+
+class DeployedEnvironment(NamedTuple):
     """`sets` are those that name it and those for every environment. A later one wins."""
 
-    def __init__(self, factory: Factory, name: str, sets: list[OverrideSet]) -> None:
-        self.factory = factory
-        self.name = name
-        self.sets = sets
+    factory: Factory
+    name: str
+    sets: list[OverrideSet]
 
     @property
     def is_open(self) -> bool:
@@ -32,8 +33,9 @@ class DeployedEnvironment:
 
     def overrides_of(self, node: Node) -> list[tuple[Override, Target]]:
         """Return what replaces a member, a member around it or one within it."""
-        found = self._by_file.get(node.resource.path, ()) if node.exists else ()
-        return [(override, target) for override, target in found if is_in_line(target.node.pointer, node.pointer)]
+        found = _by_file(self.factory).get(node.resource.path, ()) if node.exists else ()
+        own = ((override, target) for environment, override, target in found if environment in (self.name, ""))
+        return [(override, target) for override, target in own if is_in_line(target.node.pointer, node.pointer)]
 
     def value_of(self, node: Node) -> Json:
         """Return a member's value as deployed here: an `Unknown` where a token stands, and None if it is removed."""
@@ -46,16 +48,7 @@ class DeployedEnvironment:
                 value = _with_member(value, pointer[depth:], override.value, target.finds)
         return None if value is REMOVED else value
 
-    @cached_property
-    def _by_file(self) -> dict[str, list[tuple[Override, Target]]]:
-        found: dict[str, list[tuple[Override, Target]]] = {}
-        for override in (override for it in self.sets for override in it.overrides):
-            for target in override.targets:
-                found.setdefault(target.node.resource.path, []).append((override, target))
-        return found
 
-
-@once
 def override_sets(factory: Factory) -> list[OverrideSet]:
     return [it for it in _readings(factory) if isinstance(it, OverrideSet)]
 
@@ -68,19 +61,15 @@ def malformed_parts(factory: Factory) -> list[Malformed]:
 def environments_of(factory: Factory) -> dict[str, DeployedEnvironment]:
     """Return the environments that the deployment files name, by their canonical names."""
     sets = override_sets(factory)
-    names = sorted({it.environment for it in sets if it.environment})
-    return {
-        name: DeployedEnvironment(factory, name, [it for it in sets if it.environment in (name, "")]) for name in names
-    }
+    names = sorted({it.environment for it in sets} - {""})
+    return {it: DeployedEnvironment(factory, it, [own for own in sets if own.environment in (it, "")]) for it in names}
 
 
 def environment_named(factory: Factory, name: str) -> DeployedEnvironment:
     """Return the environment that a user asks for, or raise UsageError."""
     environments = environments_of(factory)
     if (found := environments.get(canonical(name))) is None:
-        hint = (
-            choices_for(name, list(environments)) if environments else "Name its files in the setting deployment-files."
-        )
+        hint = choices_for(name, [*environments]) if environments else "Name its files in the setting deployment-files."
         raise UsageError(f"No deployment file of '{factory.name}' is for environment '{name}'. {hint}")
     if broken := next((it.file.document for it in found.sets if it.file.document.problem), None):
         file = os.path.basename(broken.path)
@@ -104,29 +93,35 @@ def replaces_in_line(resource: Resource, pointer: Pointer) -> bool:
 
 @once
 def _replaced_pointers(resource: Resource) -> frozenset[Pointer]:
-    exposed = (it.node.pointer for it in parameters_of(resource))
-    return frozenset((*exposed, *_overridden(resource.factory).get(resource.path, ())))
+    overridden = (target for _, _, target in _by_file(resource.factory).get(resource.path, ()))
+    return frozenset([it.node.pointer for it in parameters_of(resource)] + [it.node.pointer for it in overridden])
 
 
 @once
-def _overridden(factory: Factory) -> dict[str, set[Pointer]]:
-    found: dict[str, set[Pointer]] = {}
-    for target in _targets(factory):
-        found.setdefault(target.node.resource.path, set()).add(target.node.pointer)
+def _by_file(factory: Factory) -> dict[str, list[tuple[str, Override, Target]]]:
+    """Return what replaces a member of each file, with the environment that it is for."""
+    found: dict[str, list[tuple[str, Override, Target]]] = {}
+    for given in override_sets(factory):
+        for override in given.overrides:
+            for target in override.targets:
+                found.setdefault(target.node.resource.path, []).append((given.environment, override, target))
     return found
-
-
-def _targets(factory: Factory) -> Iterator[Target]:
-    return (target for it in override_sets(factory) for override in it.overrides for target in override.targets)
 
 
 @once
 def _readings(factory: Factory) -> list[Reading]:
-    if not factory.deployment_files:
-        return []
-    from adflint.deployment.readers import read_all
-
-    return list(read_all(factory))
+    """Read the files in the order of `DeploymentFormat`, which is that in which deployments apply them."""
+    found: list[Reading] = []
+    for file in sorted(factory.deployment_files, key=lambda it: list(DeploymentFormat).index(it.format)):
+        if file.format is DeploymentFormat.MISPLACED_DEFINITION:
+            continue  # The service does not read it either.
+        if file.document.problem:
+            found.append(OverrideSet(file, file.environment, Location(file.document.path), is_open=True))
+        else:
+            # A reader is imported only for a file of its format, since YAML's takes long to load.
+            reader = file.format.name.lower() if file.format in _WITH_OWN_READER else "plain_json"
+            found += import_module(f"adflint.deployment.readers.{reader}").read(file, factory)
+    return found
 
 
 def _within(value: Json, pointer: Pointer) -> Json:
@@ -142,8 +137,11 @@ def _within(value: Json, pointer: Pointer) -> Json:
 
 def _with_member(value: Json, pointer: Pointer, new: Json, finds: tuple[str, ...]) -> Json:
     """Return a copy of a value in which one member is replaced. Parsed data is shared, and never changed."""
+    if not pointer and finds and isinstance(value, str):
+        text = re.sub("|".join(map(re.escape, finds)), lambda _: str(new), value)
+        return Unknown(text) if Unknown in (type(value), type(new)) else text
     if not pointer:
-        return _with_text(value, finds, new) if finds else new
+        return value if finds else new
     step, rest = pointer[0], pointer[1:]
     if isinstance(value, list) and isinstance(step, int) and step < len(value):
         items = [*value[:step], _with_member(value[step], rest, new, finds), *value[step + 1 :]]
@@ -151,10 +149,3 @@ def _with_member(value: Json, pointer: Pointer, new: Json, finds: tuple[str, ...
     members = dict(value) if isinstance(value, dict) else {}
     members[step] = _with_member(members.get(step), rest, new, finds)
     return {key: it for key, it in members.items() if it is not REMOVED}
-
-
-def _with_text(text: Json, finds: tuple[str, ...], new: Json) -> Json:
-    if not isinstance(text, str):
-        return text
-    replaced = re.sub("|".join(map(re.escape, finds)), lambda _: str(new), text)
-    return Unknown(replaced) if Unknown in (type(text), type(new)) else replaced

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from adflint.findings import Location
+from adflint.findings import Location, Pointer
 from adflint.model import Node
 from adflint.model.deployment_file import DeploymentFile
 from adflint.source.document import Json
@@ -58,7 +58,7 @@ class OverrideSet(NamedTuple):
     file: DeploymentFile
     environment: str
     location: Location
-    overrides: Sequence[Override]
+    overrides: Sequence[Override] = ()
     is_open: bool = False
     """Whether it may replace more than can be seen, as when the file is broken or a variable holds the overrides."""
 
@@ -73,3 +73,8 @@ class Malformed(NamedTuple):
 
 
 Reading = OverrideSet | Malformed
+
+
+def is_in_line(one: Pointer, other: Pointer) -> bool:
+    """Tell whether two members are the same, or one holds the other."""
+    return one[: len(other)] == other[: len(one)]

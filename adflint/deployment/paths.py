@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from adflint.findings import Pointer
 from adflint.model import Node
 
 _QUOTED = r"""'[^']*'|"[^"]*\""""
@@ -30,9 +29,8 @@ def parse_path(path: str) -> list[PathStep] | None:
         if (step := re.compile(_STEP).match(path, at)) is None or len(steps) > _MOST_STEPS:
             return None
         name = step["key"] or step["item"] or step["wanted"]
-        steps.append(
-            PathStep(name[1:-1] if name[0] in "'\"" else name.strip(), step["field"] or "", bool(step["deep"]))
-        )
+        name = name[1:-1] if name[0] in "'\"" else name.strip()
+        steps.append(PathStep(name, step["field"] or "", bool(step["deep"])))
         at = step.end()
     return steps or None
 
@@ -46,11 +44,6 @@ def follow(start: Node, steps: list[PathStep]) -> tuple[list[Node], int]:
             return nodes, taken
         nodes = found
     return nodes, len(steps)
-
-
-def is_in_line(one: Pointer, other: Pointer) -> bool:
-    """Tell whether two members are the same, or one holds the other."""
-    return one[: len(other)] == other[: len(one)]
 
 
 def _step(node: Node, step: PathStep) -> list[Node]:

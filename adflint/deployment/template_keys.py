@@ -4,15 +4,8 @@ import os
 import re
 from collections.abc import Iterator
 
-from adflint.deployment.definition import (
-    TemplateParameter,
-    directives_in,
-    name_parameter,
-    parameters_of,
-    sections_of,
-)
-from adflint.deployment.overrides import Miss, MissKind, Override, Target
-from adflint.deployment.paths import is_in_line
+from adflint.deployment.definition import TemplateParameter, directives_in, name_parameter, parameters_of, section_of
+from adflint.deployment.overrides import Miss, MissKind, Override, Target, is_in_line
 from adflint.findings import Location
 from adflint.model import Dialect, Factory, Kind, LinkedService, Node, Resource, once
 from adflint.model.conventions import Unknown
@@ -37,7 +30,15 @@ def looks_generated(key: str) -> bool:
     return re.search(_GENERATED_KEY, key) is not None
 
 
-def prefixes_of(key: str) -> list[str]:
+def names_meant(key: str) -> list[str]:
+    """Return what the resource or global parameter may be called that a key of any deployment file is for."""
+    if declared := re.fullmatch(_GLOBAL_KEY, key):
+        return [declared[1]]
+    # Other templates have keys such as `storage_sku`, and the factory may have a linked service `storage`.
+    return _prefixes_of(key) if looks_generated(key) else [key]
+
+
+def _prefixes_of(key: str) -> list[str]:
     """Return the names that a key's resource may have, longest first."""
     return [key[: match.start()] for match in re.finditer("_", key[:400])][::-1]
 
@@ -51,7 +52,7 @@ def override_by_key(factory: Factory, key: str, location: Location, value: Json,
         return _global_override(factory, override, declared[1])
     if _cannot_be_judged(factory, key):
         return override
-    owners = [it for name in prefixes_of(key) for kind in _TEMPLATE_KINDS if (it := factory.of_kind(kind).get(name))]
+    owners = [it for name in _prefixes_of(key) for kind in _TEMPLATE_KINDS if (it := factory.of_kind(kind).get(name))]
     rests = [(owner, key[len(owner.name) + 1 :]) for owner in owners]
     for owner, rest in rests:
         if (targets := _loosely_named(owner, rest)) is not None:
@@ -70,10 +71,8 @@ def _by_name(factory: Factory) -> dict[str, list[TemplateParameter]]:
 
 def _global_override(factory: Factory, override: Override, name: str) -> Override:
     declared, definition = factory.global_parameters.get(name), factory.parameter_definition
-    may_exist = factory.may_have(Kind.FACTORY, name) or factory.conventions.is_deployed_elsewhere(
-        "global parameter", name
-    )
-    if declared is None and factory.global_parameters and not may_exist:
+    is_elsewhere = factory.conventions.is_deployed_elsewhere("global parameter", name)
+    if declared is None and factory.global_parameters and not (is_elsewhere or factory.may_have(Kind.FACTORY, name)):
         guess = nearest(name, factory.global_parameters.names)
         message = f"'{override.key}' names no global parameter of the factory."
         return override._replace(miss=Miss(MissKind.NO_RESOURCE, message, guess and override.key.replace(name, guess)))
@@ -87,7 +86,7 @@ def _global_override(factory: Factory, override: Override, name: str) -> Overrid
 
 def _cannot_be_judged(factory: Factory, key: str) -> bool:
     folded, definition = key.lower(), factory.parameter_definition
-    names = prefixes_of(folded)
+    names, of_pools = _prefixes_of(folded), directives_in(section_of(factory, "bigdatapools"))
     return (
         folded in NAME_KEYS
         or folded.startswith("datafactory_")
@@ -97,13 +96,12 @@ def _cannot_be_judged(factory: Factory, key: str) -> bool:
         # Synapse's deployment renames these two for the workspace that it deploys to.
         or any(ending in folded for ending in LinkedService.BUILT_IN_ENDINGS)
         or not _other_names(factory).isdisjoint(names)
-        or folded.endswith(_pool_endings(factory))
-        or any(_may_be_unseen(factory, kind, name) for kind in _TEMPLATE_KINDS for name in names)
+        # Spark pools are not in git, so only the ends of their parameters' names are known.
+        or any(folded.endswith(f"_{it.name.lstrip('-') or it.pointer[-1]}".lower()) for it in of_pools)
+        or any(
+            factory.may_have(kind, it) for kind in _TEMPLATE_KINDS for it in names if it not in factory.of_kind(kind)
+        )
     )
-
-
-def _may_be_unseen(factory: Factory, kind: Kind, name: str) -> bool:
-    return name not in factory.of_kind(kind) and factory.may_have(kind, name)
 
 
 @once
@@ -111,13 +109,6 @@ def _other_names(factory: Factory) -> set[str]:
     files = factory.files
     tops = (it for it in files.listing(factory.root).folders if os.path.basename(it).lower() in _OTHER_FOLDERS)
     return {stem(path).lower() for top in tops for _, listing in files.walk(top) for path in listing.files}
-
-
-@once
-def _pool_endings(factory: Factory) -> tuple[str, ...]:
-    """Spark pools are not in git, so only the ends of their parameters' names are known."""
-    directives = directives_in(sections_of(factory).get("bigdatapools", ("", {}))[1])
-    return tuple(f"_{it.name.lstrip('-') or it.pointer[-1]}".lower() for it in directives)
 
 
 def _loosely_named(owner: Resource, rest: str) -> list[Target] | None:

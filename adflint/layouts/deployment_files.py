@@ -115,10 +115,8 @@ def _format_of(path: str, factory: Factory) -> DeploymentFormat | None:
         return DeploymentFormat.WORKFLOW if re.search(_OVERRIDES, text) and re.search(_OF_A_FACTORY, text) else None
     if name.endswith(".csv"):
         is_likely = "config" in name or environment_of(path, factory)
-        is_config = is_stage_config(path, factory) or (
-            is_likely and has_config_header(files.text(path, HEAD_BYTES) or "")
-        )
-        return DeploymentFormat.STAGE_CONFIG if is_config else None
+        has_header = is_likely and has_config_header(files.text(path, HEAD_BYTES) or "")
+        return DeploymentFormat.STAGE_CONFIG if has_header or is_stage_config(path, factory) else None
     if is_stage_config(path, factory) and files.document(path).problem:
         return _json_format(path, files.text(path, HEAD_BYTES) or "") or DeploymentFormat.STAGE_CONFIG
     if not (environment_of(path, factory) or is_stage_config(path, factory)) or _is_generated(path, factory):

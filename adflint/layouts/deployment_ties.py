@@ -3,10 +3,12 @@
 import os
 import re
 from collections.abc import Collection, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 
 from adflint.deployment.names import canonical
-from adflint.deployment.template_keys import NAME_KEYS, looks_generated, prefixes_of
+from adflint.deployment.readers.csv_document import RESOURCE_TYPES, ConfigCsv
+from adflint.deployment.readers.stage_config import ConfigRow, rows_in
+from adflint.deployment.template_keys import NAME_KEYS, looks_generated, names_meant
 from adflint.layouts import arm
 from adflint.layouts.deployment_files import environment_of, is_named_for_factory, is_stage_config
 from adflint.layouts.neighbourhood import factory_roots_near, names_at
@@ -37,6 +39,8 @@ class _Ties:
     def __init__(self, factory: Factory) -> None:
         self._factory = factory
         self._files = factory.files
+        own = {factory.root: [it.name.lower() for it in factory.resources]}
+        self._names_at = cache(lambda root: names_at(root, factory.files).union(own.get(root, ())))
 
     def tie(self, path: str, format: DeploymentFormat) -> DeploymentFile | None:
         factory = self._factory
@@ -53,9 +57,8 @@ class _Ties:
             return file if is_meant and self._wins(path, ()) else None
         if format is DeploymentFormat.WORKFLOW:
             return self._tie_workflow(file)
-        keys, is_configured = _keys_in(file), path in factory.conventions.deployment_files
-        is_meant = is_configured or self._score(keys, factory.root) > 0 or self._is_meant_without_names(file, keys)
-        return file if is_meant and self._wins(path, keys) else None
+        keys = _keys_in(file)
+        return file if self._is_ours(path, keys, seems_so=self._is_meant_without_names(file, keys)) else None
 
     def tie_twin(self, path: str, tied: DeploymentFile) -> DeploymentFile | None:
         """Take in a file that is named like a tied one, unless it shows that it is for something else."""
@@ -65,25 +68,27 @@ class _Ties:
         if not environment_of(path, self._factory):  # It may be `acc`, but also `backup` or another factory's name.
             is_alike = is_alike and self._score(keys, self._factory.root) > 0 and not _is_spare(path)
             return twin if is_alike and self._wins(path, keys) else None
-        return twin if is_broken or not keys or (is_alike and self._wins(path, keys or _keys_in(tied))) else None
+        return twin if is_broken or not keys or (is_alike and self._wins(path, keys)) else None
 
     def _tie_workflow(self, file: DeploymentFile) -> DeploymentFile | None:
         from adflint.deployment.readers.workflow import Workflow
 
-        document, factory = file.document, self._factory
+        document = file.document
         assert isinstance(document, Workflow)
-        is_configured = document.path in factory.conventions.deployment_files
         if document.problem:
             keys = list(filter(looks_generated, re.findall(r"\w[\w-]*", document.text)))
-            is_meant = is_configured or self._score(keys, factory.root) > 0
-            return file if is_meant and self._wins(document.path, keys) else None
+            return file if self._is_ours(document.path, keys) else None
         steps = set()
         for number, step in enumerate(document.steps):
-            strange = [key for key in step.keys if key.lower() not in NAME_KEYS]
-            is_meant = step.dialect is factory.dialect and len(strange) <= _MOST_STRANGE_KEYS
-            is_meant = is_meant or is_configured or self._score(step.keys, factory.root) > 0
-            steps |= {number} if is_meant and self._wins(document.path, step.keys) else set()
+            keys = [pair.value.name for pair in step.pairs]
+            is_plain = sum(key.lower() not in NAME_KEYS for key in keys) <= _MOST_STRANGE_KEYS
+            if self._is_ours(document.path, keys, seems_so=is_plain and step.dialect is self._factory.dialect):
+                steps.add(number)
         return file._replace(steps=steps) if steps else None
+
+    def _is_ours(self, path: str, keys: Collection[str], *, seems_so: bool = False) -> bool:
+        is_configured = path in self._factory.conventions.deployment_files
+        return (seems_so or is_configured or self._score(keys, self._factory.root) > 0) and self._wins(path, keys)
 
     def _is_meant_without_names(self, file: DeploymentFile, keys: Collection[str]) -> bool:
         path, folded = file.document.path, {key.lower() for key in keys}
@@ -97,13 +102,9 @@ class _Ties:
             return False
         if ("factoryname" if self._factory.dialect is Dialect.SYNAPSE else "workspacename") in folded:
             return False
-        if file.document.problem:
-            return (
-                is_named_for_factory(path)
-                or any(map(looks_generated, keys))
-                or not (keys or file.document.problem.is_unread)
-            )
         generated = sum(map(looks_generated, keys))
+        if problem := file.document.problem:
+            return is_named_for_factory(path) or generated > 0 or not (keys or problem.is_unread)
         if not generated:  # The template that creates the factory has a `factoryName` too, among other keys.
             return folded <= {*NAME_KEYS} and is_named_for_factory(path)
         return generated <= _MOST_STRANGE_KEYS or is_named_for_factory(path) or is_within(path, self._factory.root)
@@ -115,20 +116,14 @@ class _Ties:
             is_named = os.path.basename(root).lower() in re.split(r"[/.]", relative(path, root).lower())
             return self._score(keys, root), is_named, len(os.path.commonpath([root, path]))
 
-        return max(self._names, key=fit) == self._factory.root
+        return max(self._roots, key=fit) == self._factory.root
 
     def _score(self, keys: Collection[str], root: str) -> int:
-        names = self._own_names if root == self._factory.root else self._names[root]
-        return sum(not names.isdisjoint(_names_meant(key.lower())) for key in keys)
+        return sum(not self._names_at(root).isdisjoint(names_meant(key.lower())) for key in keys)
 
     @cached_property
-    def _own_names(self) -> set[str]:
-        return names_at(self._factory.root, self._files) | {it.name.lower() for it in self._factory.resources}
-
-    @cached_property
-    def _names(self) -> dict[str, set[str]]:
-        roots = {self._factory.root, *factory_roots_near(self._factory.root, self._files)}
-        return {root: names_at(root, self._files) for root in sorted(roots)}
+    def _roots(self) -> list[str]:
+        return sorted({self._factory.root, *factory_roots_near(self._factory.root, self._files)})
 
     def _document(self, path: str, format: DeploymentFormat) -> Document:
         if format is DeploymentFormat.WORKFLOW:
@@ -140,8 +135,6 @@ class _Ties:
 
             return ParameterYaml(path, self._files.read(path))
         if path.lower().endswith(".csv"):
-            from adflint.deployment.readers.csv_document import ConfigCsv
-
             return ConfigCsv(path, self._files.read(path))
         # PowerShell, like ARM, allows comments.
         document = self._files.document(path) if format in _FABRIC_FORMATS else arm.lenient_document(path, self._files)
@@ -165,8 +158,6 @@ def _keys_in(file: DeploymentFile) -> list[str]:
     if document.problem:
         return re.findall(r'"([^"\n]{1,300})"\s*:\s*[{\[]', document.text)
     if file.format is DeploymentFormat.STAGE_CONFIG:
-        from adflint.deployment.readers.stage_config import ConfigRow, rows_in
-
         rows = [row for row in rows_in(document) if isinstance(row, ConfigRow)]
         return [] if _is_of_another_tool(file) else [row.name for row in rows]
     entries = member(document.data, "parameters") if file.format is DeploymentFormat.ARM_PARAMETERS else None
@@ -176,19 +167,9 @@ def _keys_in(file: DeploymentFile) -> list[str]:
 
 def _is_of_another_tool(config: DeploymentFile) -> bool:
     """Other tools list names and values too, but with no type of resource and no path into one."""
-    from adflint.deployment.readers.csv_document import RESOURCE_TYPES
-    from adflint.deployment.readers.stage_config import ConfigRow, rows_in
-
     rows = [row for row in rows_in(config.document) if isinstance(row, ConfigRow) and row.name]
     types = {it.lower() for it in RESOURCE_TYPES}
     return bool(rows) and not any(row.type.lower() in types or "." in row.path for row in rows)
-
-
-def _names_meant(key: str) -> list[str]:
-    if declared := re.fullmatch(r"(?:default_properties|datafactory_properties_globalparameters)_(.+)_value", key):
-        return [declared[1]]
-    # Other templates have keys such as `storage_sku`, and the factory may have a linked service `storage`.
-    return prefixes_of(key) if looks_generated(key) else [key]
 
 
 def _words(path: str) -> list[str]:
@@ -224,10 +205,8 @@ def _environment(file: DeploymentFile, files: list[DeploymentFile], factory: Fac
     if is_stage_config(path, factory) or file.format is DeploymentFormat.VALUE_SET:
         return canonical(re.sub(r"(?i)^config-", "", stem(path)))
     named = environment_of(path, factory)
-    folder = os.path.dirname(path)
-    beside = [
-        it.document.path for it in files if it.format is file.format and os.path.dirname(it.document.path) == folder
-    ]
+    beside = [it.document.path for it in files if it.format is file.format]
+    beside = [it for it in beside if os.path.dirname(it) == os.path.dirname(path)]
     is_unique = named and [environment_of(it, factory) for it in beside].count(named) == 1
     if is_unique or file.format is DeploymentFormat.WORKFLOW:
         return named

@@ -1,5 +1,5 @@
 from adflint.api import Example, Factory, Findings, Location, Related, Rule, Severity
-from adflint.deployment.definition import default_parameters_of, sections_of
+from adflint.deployment.definition import default_parameters_of, section_of
 from adflint.deployment.environments import is_replaced
 
 from ._examples import definition, dev_factory
@@ -21,7 +21,7 @@ class ConnectionsNotExposed(Rule):
 
     def check_factory(self, factory: Factory) -> Findings:
         document = factory.parameter_definition
-        if document is None or sections_of(factory).get("linkedservices", ("", {}))[1]:
+        if document is None or section_of(factory, "linkedservices"):
             return
         nodes = (it.node for service in factory.linked_services for it in default_parameters_of(service))
         if lost := [node for node in nodes if not is_replaced(node) and not node.is_unknown]:

@@ -1,12 +1,13 @@
-from adflint.api import Example, Factory, Finding, Findings, Rule, Severity
+from adflint.api import Example, Factory, Findings, Rule, Severity
 from adflint.deployment.environments import override_sets
-from adflint.deployment.overrides import Miss, MissKind, Override
+from adflint.deployment.overrides import MissKind
 from adflint.source.paths import relative
 
 from ._examples import URL_KEY, dev_factory, lake, parameter_file, release, stage_config
 
 _GONE = "Archive_properties_typeProperties_url"
 _FEWEST_OF_ANOTHER_FACTORY = 3
+_REMOVE_IT = "Remove it, or give it the name that git has now."
 
 
 class OverrideWithoutTarget(Rule):
@@ -41,30 +42,17 @@ class OverrideWithoutTarget(Rule):
 
     def check_factory(self, factory: Factory) -> Findings:
         for overrides in override_sets(factory):
-            missed = [
-                (it, it.miss) for it in overrides.overrides if it.miss and it.miss.kind is not MissKind.NOT_EXPOSED
-            ]
+            given = overrides.overrides
+            missed = [(it, it.miss) for it in given if it.miss and it.miss.kind is not MissKind.NOT_EXPOSED]
             strange = sum(miss.kind is MissKind.NO_RESOURCE and not miss.doubt for _, miss in missed)
-            is_foreign = strange >= _FEWEST_OF_ANOTHER_FACTORY and not any(it.targets for it in overrides.overrides)
+            is_foreign = strange >= _FEWEST_OF_ANOTHER_FACTORY and not any(it.targets for it in given)
             for override, miss in missed:
-                yield self._foreign(override, miss, factory) if is_foreign else self._single(override, miss)
-
-    def _single(self, override: Override, miss: Miss) -> Finding:
-        help = f"Did you mean '{miss.guess}'?" if miss.guess else "Remove it, or give it the name that git has now."
-        return self.finding(
-            override.location,
-            miss.message,
-            help=help,
-            subject=override.key,
-            cause=override.key.lower(),
-            advice_because=miss.doubt,
-        )
-
-    def _foreign(self, override: Override, miss: Miss, factory: Factory) -> Finding:
-        return self.finding(
-            override.location,
-            f"{miss.message.rstrip('.')}, and nothing else in this file replaces a value.",
-            help="The file seems to be for another factory. Rewrite it for this one, or remove it.",
-            subject=override.key,
-            cause=relative(override.location.path, factory.root),
-        )
+                location, key = override.location, override.key
+                if is_foreign:
+                    message = f"{miss.message.rstrip('.')}, and nothing else in this file replaces a value."
+                    help = "The file seems to be for another factory. Rewrite it for this one, or remove it."
+                    cause, doubt = relative(location.path, factory.root), None
+                else:
+                    message, cause, doubt = miss.message, key.lower(), miss.doubt
+                    help = f"Did you mean '{miss.guess}'?" if miss.guess else _REMOVE_IT
+                yield self.finding(location, message, help=help, subject=key, cause=cause, advice_because=doubt)

@@ -2,7 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from io import StringIO
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -30,30 +31,25 @@ class CsvCell(NamedTuple):
 class ConfigCsv(TextDocument):
     """Rows are read even from a file that the tool would refuse, so that its secrets and names are still known."""
 
-    __slots__ = ("rows",)
-
-    def __init__(self, path: str, content: bytes | FileProblem) -> None:
-        self.rows: list[dict[str, CsvCell]] = []
-        super().__init__(path, content)
+    rows: Sequence[dict[str, CsvCell]] = ()
 
     def _parse(self, *, strict: bool) -> FileProblem | None:
         text = self.text
-        lines = re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)
-        starts = list(accumulate(map(len, lines), initial=0))
+        lines = list(StringIO(text, newline=""))
+        self._starts = list(accumulate(map(len, lines), initial=0))
         if fault := diagnose_any_text(text):
             self.faults.append(fault)
         header = next((n for n, line in enumerate(lines) if {*COLUMNS} <= set(re.findall(r"\w+", line.lower()))), None)
         sample = lines[header] if header is not None else text
         separator = max(_SEPARATORS, key=sample.count)
-        records = list(self._records(lines, starts, 0 if header is None else header, separator))
+        records = list(self._records(lines, header or 0, separator))
         order = tuple(cell.text.lower() for cell in _filled(records[0])) if header is not None and records else COLUMNS
         if not fault:
-            self._check_header(lines, starts, header, separator, order)
+            self._check_header(lines, header, separator, order)
         order = order if {*COLUMNS} <= {*order} else COLUMNS
-        above = self._records(lines[:header], starts, 0, separator) if header else ()
-        for cells in (*(it for it in above if len(_filled(it)) >= len(COLUMNS) - 1), *records[header is not None :]):
-            if not cells[0].text.startswith("#"):
-                self._add_row(cells, order, text)
+        above = self._records(lines[:header], 0, separator) if header else ()
+        rows = (*(it for it in above if len(_filled(it)) >= len(COLUMNS) - 1), *records[header is not None :])
+        self.rows = [self._row(cells, order, text) for cells in rows if not cells[0].text.startswith("#")]
         return None
 
     @property
@@ -61,11 +57,9 @@ class ConfigCsv(TextDocument):
         is_short = (not row["value"].text and not row["path"].text.startswith("-") for row in self.rows)
         return super().is_malformed or any(is_short)
 
-    def _check_header(
-        self, lines: list[str], starts: list[int], header: int | None, separator: str, order: tuple[str, ...]
-    ) -> None:
+    def _check_header(self, lines: list[str], header: int | None, separator: str, order: tuple[str, ...]) -> None:
         first = next((n for n, line in enumerate(lines) if line.strip()), 0)
-        span = (starts[first], starts[first] + min(len(lines[first].rstrip()), len(",".join(COLUMNS))))
+        span = (self._starts[first], self._starts[first] + min(len(lines[first].rstrip()), len(",".join(COLUMNS))))
         if header is not None and separator != ",":
             message = f"The columns are separated by {_SEPARATORS[separator]}, and the tool reads only commas."
             self.faults.append(FileProblem(message, "Save the file as comma-separated CSV.", span))
@@ -74,7 +68,7 @@ class ConfigCsv(TextDocument):
         elif header is None or order != COLUMNS:
             self.faults.append(FileProblem("The header is not 'type,name,path,value'.", _HEADER, span))
 
-    def _records(self, lines: list[str], starts: list[int], number: int, separator: str) -> Iterator[list[CsvCell]]:
+    def _records(self, lines: list[str], number: int, separator: str) -> Iterator[list[CsvCell]]:
         while number < len(lines):
             if not lines[number].strip() or lines[number].lstrip().startswith("#"):
                 number += 1
@@ -87,13 +81,13 @@ class ConfigCsv(TextDocument):
             taken = max(reader.line_num, 1)
             if values[-1].endswith("\0"):
                 values, taken = [*values[:-1], values[-1].splitlines()[0]], 1
-                span = (starts[number], starts[number] + len(values[0]))
+                span = (self._starts[number], self._starts[number] + len(values[0]))
                 help = 'Close it. Within quotes, write "" for a quote.'
                 self.faults.append(FileProblem("A double quote in this row is never closed.", help, span))
-            yield _placed(values, "".join(lines[number : number + taken]), starts[number])
+            yield _placed(values, "".join(lines[number : number + taken]), self._starts[number])
             number += taken
 
-    def _add_row(self, cells: list[CsvCell], order: tuple[str, ...], text: str) -> None:
+    def _row(self, cells: list[CsvCell], order: tuple[str, ...], text: str) -> dict[str, CsvCell]:
         end = cells[-1].span[1]
         row = dict.fromkeys(COLUMNS, CsvCell("", (end, end))) | dict(zip(order, cells, strict=False))
         value = row["value"]
@@ -102,8 +96,8 @@ class ConfigCsv(TextDocument):
             self.faults.append(FileProblem("The row has more columns than the header.", help, cells[0].span))
             if order[-1] == "value":
                 value = CsvCell(text[value.span[0] : end], (value.span[0], end))
-        self.rows.append(row)
         self.values.append(TextValue(row["path"].text, value.text, value.span))
+        return row
 
 
 def _until_next_row(lines: list[str], first: int) -> Iterator[str]:

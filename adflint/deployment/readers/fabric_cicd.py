@@ -9,7 +9,7 @@ from adflint.deployment.names import canonical
 from adflint.deployment.overrides import Malformed, Miss, MissKind, Override, OverrideSet, Reading, Target
 from adflint.deployment.paths import follow, parse_path
 from adflint.deployment.readers.yaml_document import YamlDocument, YamlNode, items_of, members_of, pairs_of, text_of
-from adflint.model import Factory, Kind, Node, Resource, once
+from adflint.model import Factory, Kind, Resource
 from adflint.model.conventions import Unknown
 from adflint.model.deployment_file import DeploymentFile
 from adflint.source.paths import is_within, relative
@@ -24,8 +24,6 @@ _MOST_ENVIRONMENTS = 50
 
 
 class ParameterYaml(YamlDocument):
-    __slots__ = ()
-
     def _take_values(self) -> None:
         for _, entry in self.entries():
             members = members_of(entry)
@@ -91,15 +89,17 @@ def _targets(factory: Factory, path: str, key: str, members: dict[str, YamlNode]
     workspace, found = _workspace(factory, path), text_of(members[key])
     resources = [it for it in factory.resources if is_within(it.path, workspace) and _passes(it, members, workspace)]
     if key == "find_key":
-        steps = parse_path(found.removeprefix("$"))
-        reached = (follow(it.node, steps) for it in resources) if steps else ()
-        return [Target(node) for nodes, taken in reached if taken == len(steps or ()) for node in nodes]
-    pattern = _pattern(found, members)
+        steps = parse_path(found.removeprefix("$")) or []
+        reached = (follow(it.node, steps) for it in resources if steps)
+        return [Target(node) for nodes, taken in reached if taken == len(steps) for node in nodes]
     targets = []
-    for resource in resources if pattern else ():
-        matches = pattern.finditer(resource.document.text) if pattern else ()
-        if finds := tuple(filter(None, {it[min(it.re.groups, 1)] for it in matches})):
-            targets += [Target(it, finds) for it in _strings(resource) if any(find in it.value for find in finds)]
+    if pattern := _pattern(found, members):
+        for resource in resources:
+            matches = pattern.finditer(resource.document.text)
+            if finds := tuple(filter(None, {it[min(pattern.groups, 1)] for it in matches})):
+                targets += [
+                    Target(it, finds) for it in resource.node.walk() if any(text in it.string for text in finds)
+                ]
     return targets
 
 
@@ -113,11 +113,6 @@ def _pattern(found: str, members: dict[str, YamlNode]) -> re.Pattern[str] | None
         return re.compile(found, re.IGNORECASE if _is_on(members, "ignore_case") else 0)
     except (re.error, OverflowError, RecursionError):
         return None
-
-
-@once
-def _strings(resource: Resource) -> list[Node]:
-    return [node for node in resource.node.walk() if isinstance(node.value, str)]
 
 
 def _passes(resource: Resource, members: dict[str, YamlNode], workspace: str) -> bool:

@@ -1,7 +1,6 @@
 """Splits a deployment task's overrides, which are one string, into names and values."""
 
 import re
-from typing import NamedTuple
 
 _TOKEN = r"\$\{\{.{0,300}?\}\}|\$\([^()]{0,300}\)"
 # A word runs to the next space outside quotes, tokens and JSON.
@@ -10,12 +9,8 @@ _WORD = (
 )
 _OPTION = r"""["']?-["']?\w"""
 
-
-class OverrideText(NamedTuple):
-    """`is_open` says that the string holds more than these pairs, such as a variable with further ones."""
-
-    pairs: list[tuple[str, str]]
-    is_open: bool
+OverrideText = tuple[list[tuple[str, str]], bool]
+"""The names and values, and whether the string holds more than these, such as a variable with further ones."""
 
 
 def split_overrides(text: str) -> OverrideText:
@@ -25,14 +20,12 @@ def split_overrides(text: str) -> OverrideText:
     if re.match(_OPTION, first):
         return _options(words)
     if re.match(r"\s*[^\n=:$]+:(?:\s|$)", text):
-        lines = [
-            line.partition(":") for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")
-        ]
+        lines = [it.partition(":") for it in map(str.strip, text.splitlines()) if it and not it.startswith("#")]
         pairs = [(name.strip(), _unquoted(value.strip())) for name, colon, value in lines if colon]
-        return OverrideText(pairs, len(pairs) < len(lines))
+        return pairs, len(pairs) < len(lines)
     parts = [_unquoted(word).partition("=") for word in words]
     pairs = [(_unquoted(name), _unquoted(value)) for name, equals, value in parts if equals and "$" not in name]
-    return OverrideText(pairs, any("$" in name for name, _, _ in parts))
+    return pairs, any("$" in name for name, _, _ in parts)
 
 
 def _options(words: list[str]) -> OverrideText:
@@ -54,7 +47,7 @@ def _options(words: list[str]) -> OverrideText:
         while len(value) > 1 and re.fullmatch(_TOKEN, value[-1]):
             value, is_open = value[:-1], True
         pairs.append((" ".join([name, *rest[:length]]), _unquoted(" ".join(value))))
-    return OverrideText(pairs, is_open)
+    return pairs, is_open
 
 
 def _unquoted(word: str) -> str:

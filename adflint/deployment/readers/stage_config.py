@@ -87,13 +87,11 @@ def _fault_in(row: ConfigRow, *, is_typed: bool) -> Malformed | None:
     if empty := next((it for it in ("type", "name", "path")[not is_typed :] if not getattr(row, it)), None):
         return Malformed(at, f"The row has no {empty}.", "Fill it in, or delete the row.", empty)
     if is_typed and row.type.lower() not in map(str.lower, RESOURCE_TYPES):
-        guess = nearest(row.type, RESOURCE_TYPES)
-        help = (
-            f"Did you mean '{guess}'?" if guess else "Write the name of the resource's folder, such as linkedService."
-        )
         # A stray line may hold anything, so only a near miss is quoted.
-        what = f"'{row.type}'" if guess else "The row's first column"
-        return Malformed(at, f"{what} is not a type of resource.", help, row.type if guess else "type")
+        if (guess := nearest(row.type, RESOURCE_TYPES)) is None:
+            help = "Write the name of the resource's folder, such as linkedService."
+            return Malformed(at, "The row's first column is not a type of resource.", help, "type")
+        return Malformed(at, f"'{row.type}' is not a type of resource.", f"Did you mean '{guess}'?", row.type)
     return None
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from adflint.deployment.names import environment_in_name
 from adflint.deployment.overrides import OverrideSet, Reading
 from adflint.deployment.readers.override_text import split_overrides
-from adflint.deployment.readers.yaml_document import YamlDocument, YamlNode, members_of, pairs_of, text_of
+from adflint.deployment.readers.yaml_document import Way, YamlDocument, YamlNode, members_of, pairs_of, text_of
 from adflint.deployment.template_keys import NAME_KEYS, looks_generated, override_by_key
 from adflint.findings import Span
 from adflint.model import Dialect, Factory
@@ -16,7 +16,7 @@ from adflint.model.conventions import Unknown
 from adflint.model.deployment_file import DeploymentFile
 from adflint.source.text_document import TextValue
 
-_OVERRIDE_INPUTS = ("overrideparameters", "overridearmparameters", "additionalparameters")
+_OVERRIDE_INPUTS = ("overrideparameters", "overridearmparameters", "additionalparameters", "parameters")
 _TEMPLATE_INPUTS = ("csmfile", "csmfilelink", "template", "templatefile", "armtemplatefile")
 _TARGET_INPUTS = ("datafactoryname", "targetworkspacename")
 _FACTORY_TEMPLATE = r"(?i)TemplateFor(?:Factory|Workspace)|ArmTemplate_master"
@@ -38,26 +38,18 @@ class DeploymentStep(NamedTuple):
     """Set if the step surely deploys a factory's or a workspace's own template."""
     is_open: bool = False
 
-    @property
-    def keys(self) -> list[str]:
-        return [pair.value.name for pair in self.pairs]
-
 
 class Workflow(YamlDocument):
     """`steps` are those that may deploy a factory. Nothing else in the file is judged."""
 
-    __slots__ = ("steps",)
-
     def _take_values(self) -> None:
-        text = self.text
-        self.steps: list[DeploymentStep] = []
-        taken: set[int] = set()
+        inputs: dict[YamlNode, tuple[YamlNode, YamlNode, Way]] = {}
         for mapping, way in self.mappings():
             for key, value in mapping.value:
-                if text_of(key).lower() in (*_OVERRIDE_INPUTS, "parameters") and text_of(value):
-                    step = self._step(text, key, value, members_of(mapping), way) if id(value) not in taken else None
-                    self.steps += [step] if step else []
-                    taken.add(id(value))
+                if text_of(key).lower() in _OVERRIDE_INPUTS and text_of(value):
+                    inputs.setdefault(value, (key, mapping, way))  # An alias may repeat it.
+        text = self.text
+        self.steps = [step for value, place in inputs.items() if (step := self._step(text, value, *place))]
         for root in self.roots:
             pairs = [(key, value) for key, value in pairs_of(root) if text_of(key)]
             if any(looks_generated(text_of(key)) for key, _ in pairs):
@@ -65,14 +57,8 @@ class Workflow(YamlDocument):
                 self.steps.append(DeploymentStep(found[0].name_span, found, [], None))
         self.values = [pair.value for step in self.steps for pair in step.pairs]
 
-    def _step(
-        self,
-        text: str,
-        key: YamlNode,
-        value: YamlNode,
-        inputs: dict[str, YamlNode],
-        way: tuple[tuple[str, YamlNode], ...],
-    ) -> DeploymentStep | None:
+    def _step(self, text: str, value: YamlNode, key: YamlNode, mapping: YamlNode, way: Way) -> DeploymentStep | None:
+        inputs = members_of(mapping)
         template = " ".join(text_of(inputs.get(name)) for name in _TEMPLATE_INPUTS)
         input, dialect = text_of(key).lower(), None
         if input == "overridearmparameters" or "forworkspace" in template.lower():
@@ -102,16 +88,13 @@ def read(file: DeploymentFile, factory: Factory) -> Iterator[Reading]:
             if step.dialect or looks_generated(name) or name.lower() in NAME_KEYS:
                 value = Unknown(text) if re.search(r"\$[\w({\[]", text) else text
                 overrides.append(override_by_key(factory, name, document.at(name_span), value, document.at(span)))
-        environment = _environment(step.labels, factory) or file.environment
+        labels = (re.sub(r"\$\{\{.*?\}\}|\$\(.*?\)", " ", label) for label in step.labels)
+        named = (environment_in_name(label, factory.conventions.environments) for label in labels)
+        environment = next(filter(None, named), file.environment)
         yield OverrideSet(file, environment, document.at(step.span), overrides, step.is_open)
 
 
-def _environment(labels: list[str], factory: Factory) -> str:
-    fixed = (re.sub(r"\$\{\{.*?\}\}|\$\(.*?\)", " ", label) for label in labels)
-    return next(filter(None, (environment_in_name(it, factory.conventions.environments) for it in fixed)), "")
-
-
-def _labels(way: tuple[tuple[str, YamlNode], ...], targets: list[str]) -> list[str]:
+def _labels(way: Way, targets: list[str]) -> list[str]:
     """The step's own inputs do not count: Synapse's `Environment: prod` names Azure's public cloud."""
     around = [members_of(mapping) for _, mapping in reversed(way)]
     stated = [it.get("environment") for it in around]

@@ -12,13 +12,13 @@ from adflint.source.document import FileProblem
 from adflint.source.text_document import TextDocument
 
 YamlNode = yaml.Node
+Way = tuple[tuple[str, YamlNode], ...]
+"""The mappings around a node, outermost first, each after the key that is taken in it."""
 MAX_YAML_BYTES = 1024 * 1024
 _MOST_MERGES = 20
 
 
 class YamlDocument(TextDocument):
-    __slots__ = ("roots",)
-
     def _parse(self, *, strict: bool) -> FileProblem | None:
         self.roots: list[YamlNode] = []
         if len(self.raw) > MAX_YAML_BYTES:
@@ -39,10 +39,10 @@ class YamlDocument(TextDocument):
         """Fill `values` from `roots`."""
         raise NotImplementedError
 
-    def mappings(self) -> Iterator[tuple[MappingNode, tuple[tuple[str, YamlNode], ...]]]:
-        """Yield each mapping once, with the containers around it, outermost first, each with the key that is taken."""
+    def mappings(self) -> Iterator[tuple[MappingNode, Way]]:
+        """Yield each mapping once, with the way to it."""
         seen: set[int] = set()
-        pending: list[tuple[YamlNode, tuple[tuple[str, YamlNode], ...]]] = [(it, ()) for it in reversed(self.roots)]
+        pending: list[tuple[YamlNode, Way]] = [(it, ()) for it in reversed(self.roots)]
         while pending:
             node, way = pending.pop()
             if id(node) in seen or isinstance(node, ScalarNode):
@@ -93,8 +93,7 @@ def _syntax_problem(error: yaml.YAMLError, text: str) -> FileProblem:
     if text.startswith("\t", at):
         return FileProblem("The YAML is indented with a tab.", "Indent with spaces.", (at, at + 1))
     # What PyYAML quotes from the file may be a part of a secret.
-    cause = re.split(
-        r",? (?:but )?(?:found|got) |(?<=alias) |(?<=anchor) |(?<=handle) ", getattr(error, "problem", "")
-    )[0]
+    quoting = r",? (?:but )?(?:found|got) |(?<=alias) |(?<=anchor) |(?<=handle) "
+    cause = re.split(quoting, getattr(error, "problem", ""))[0]
     message = f"The file is not valid YAML: {cause or 'it holds a control character'}."
     return FileProblem(message, "Check the indentation and the quotes here and on the line before.", (at, at + 1))
