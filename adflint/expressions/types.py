@@ -1,7 +1,7 @@
 """What is known of a value before a run. A type is a set of kinds, so that a union needs no class of its own."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import lru_cache
 from sys import intern
 
 from .values import Value, kind_of
@@ -132,17 +132,7 @@ def map_of(value: Type) -> Type:
     return Type(OBJECT.kinds, members={}, rest=value)
 
 
-@cache
-def _plain(kinds: frozenset[str]) -> Type:
-    """The one type that is known by nothing but these kinds."""
-    return Type(kinds)
-
-
-def or_null(type: Type) -> Type:
-    """Return what `merge(type, NULL)` does, but at once for a type that holds null already."""
-    return type if "null" in type.kinds else merge(type, NULL)
-
-
+@lru_cache(maxsize=1024)
 def merge(*types: Type) -> Type:
     """Return a type that holds the values of all. Objects that differ lose their members."""
     distinct = [type for type in dict.fromkeys(types) if type.kinds]
@@ -153,12 +143,11 @@ def merge(*types: Type) -> Type:
     kinds = frozenset().union(*[type.kinds for type in distinct])
     if kinds == _ALL_KINDS:
         return ANY
-    plain = _plain(kinds)
     containers = [type for type in distinct if not type.kinds.isdisjoint(_CONTAINER_KINDS)]
     if len(containers) == 1:
-        return containers[0].with_kinds(plain.kinds)
+        return containers[0].with_kinds(kinds)
     items = [type.item for type in containers if "array" in type.kinds]
-    return Type(plain.kinds, item=merge(*items)) if items else plain
+    return Type(kinds, item=merge(*items) if items else None)
 
 
 def type_of_value(value: Value) -> Type:

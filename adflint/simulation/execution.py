@@ -195,7 +195,8 @@ def _whole_error(activity: Activity, known: dict[str, Value]) -> dict[str, Value
 
 def _refusal_of(activity: Activity) -> str | None:
     """Return why the service would not accept an activity's dependencies."""
-    if order_of(activity.block).precedes(activity, activity):
+    order = order_of(activity.block)
+    if order.ancestors[activity] & order.bit(activity):
         return "It depends on itself, directly or through other activities."
     if missing := next((it.name for it in activity.dependencies if it.target is None), None):
         hint = choices_for(missing, activity.block.activities.names)

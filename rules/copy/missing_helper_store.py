@@ -37,7 +37,7 @@ class MissingHelperStore(Rule):
     )
 
     def check_activity(self, activity: Activity) -> Findings:
-        if activity.type not in _FEATURES or activity.factory.dialect is Dialect.FABRIC:
+        if activity.factory.dialect is Dialect.FABRIC:
             return
         switch, key, purpose = _FEATURES[activity.type]
         if not activity.settings[switch].boolean:

@@ -29,35 +29,31 @@ def constant_text(expression: Expression, call: Call, parameter: str) -> tuple[T
     return None
 
 
+@lru_cache(maxsize=1024)
 def inner_date_call(call: Call) -> Call | None:
     """Return the date function whose result is this call's timestamp."""
     inner = argument_named(call, "timestamp")
     return inner if isinstance(inner, Call) and writes_date(inner) else None
 
 
-def sample_results(expression: Expression, call: Call) -> tuple[str, ...]:
+@lru_cache(maxsize=1024)
+def sample_results(result: Checked, call: Call) -> tuple[str, ...]:
     """Return some texts that a date call may give.
 
     There are none where that is not known, or where the result is a constant, which the checker has tried already.
     """
-    result = checked(expression)
     written = argument_named(call, "format")
     format = result.value_of(written) if written else "o"
-    if call not in result.calls or not isinstance(format, str) or _has_locale(call):
-        return ()
-    if result.value_of(call) is not UNKNOWN:
+    has_locale = call.function == "formatdatetime" and len(call.arguments) > 2
+    if call not in result.calls or not isinstance(format, str) or has_locale or result.value_of(call) is not UNKNOWN:
         return ()
     marks = ("Z",) if call.function in _WRITES_UTC else ("",) if _writes_local_time(result, call) else ("Z", "")
     return _formatted(format, marks)
 
 
-def read_back(expression: Expression, call: Call) -> tuple[Moment | None, ...]:
-    """Return what is read from the sample results of a date call, with None for each that cannot be read."""
-    return _read_all(sample_results(expression, call))
-
-
 @lru_cache(maxsize=256)
-def _read_all(texts: tuple[str, ...]) -> tuple[Moment | None, ...]:
+def read_back(texts: tuple[str, ...]) -> tuple[Moment | None, ...]:
+    """Return what is read from the sample results of a date call, with None for each that cannot be read."""
     try:
         return tuple(map(_read, texts))
     except UnknownValue:
@@ -70,10 +66,6 @@ def _formatted(format: str, marks: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(format_moment(parse_timestamp(sample + mark), format) for mark in marks for sample in _SAMPLES)
     except EvaluationError:
         return ()
-
-
-def _has_locale(call: Call) -> bool:
-    return call.function == "formatdatetime" and len(call.arguments) > 2
 
 
 def _writes_local_time(result: Checked, call: Call) -> bool:

@@ -18,13 +18,11 @@ _DOTTED_NAMES = r"(?:\??\.(?!(?i:csv|json|parquet|txt|xml|xlsx|zip|gz|avro)\b)[^
 @once
 def unevaluated(resource: Resource) -> tuple[tuple[Node, Span], ...]:
     """Return the stretches of text that hold a parenthesis, in the places where an expression could stand."""
-    pipeline, whole = resource.as_pipeline, list(resource.own_plain_texts)
-    for activity in pipeline.activities if pipeline else ():
-        if not activity.is_inactive:
-            whole += activity.plain_texts
+    activities = resource.as_pipeline.active_activities if resource.as_pipeline else ()
+    whole = resource.own_plain_texts + [node for activity in activities for node in activity.plain_texts]
     found = [(node, (0, len(node.string))) for node in whole if not node.string.startswith("@@")]
-    for expression in resource.expressions:
-        if isinstance(expression.term, Interpolation) and not (expression.activity and expression.activity.is_inactive):
+    for expression in resource.active_expressions:
+        if type(expression.term) is Interpolation:
             parts = expression.term.parts
             found += [(expression.node, part.span) for part in parts if isinstance(part, Text) and "(" in part.value]
     return tuple(found)

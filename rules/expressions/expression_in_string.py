@@ -2,7 +2,7 @@ import re
 from functools import lru_cache
 
 from adflint.api import Call, Expression, Findings, Resource, Rule, Severity
-from adflint.expressions.functions import FUNCTIONS
+from adflint.expressions.calls import function_of
 from adflint.expressions.strings import quote
 from adflint.expressions.tree import Literal
 
@@ -11,10 +11,6 @@ from ._text import as_expression, code_after
 
 _MESSAGE = "This expression stands inside a string, so it is not evaluated."
 _READING = r"(?:pipeline\(\)\.|item\(\)\.|dataset\(\)\.|variables\('|activity\(')"
-
-
-def _searches(call: Call) -> bool:
-    return call.function in FUNCTIONS and "searches" in FUNCTIONS[call.function].traits
 
 
 class ExpressionInString(Rule):
@@ -37,16 +33,17 @@ class ExpressionInString(Rule):
     )
 
     def check_resource(self, resource: Resource) -> Findings:
-        for expression in resource.expressions:
-            if _may_quote_code(expression.text) and not (expression.activity and expression.activity.is_inactive):
+        for expression in resource.active_expressions:
+            if _may_quote_code(expression.text):
                 yield from self._check_strings(expression)
 
     def _check_strings(self, expression: Expression) -> Findings:
         for call in expression.calls:
+            function = function_of(call)
             for index, literal in enumerate(call.arguments):
                 text = literal.value if isinstance(literal, Literal) else None
                 # A template's markers are searched for on purpose.
-                if not isinstance(text, str) or (index == 1 and _searches(call)):
+                if not isinstance(text, str) or (index == 1 and function and "searches" in function.traits):
                     continue
                 if "@" in text:
                     yield from self._check(expression, call, index)

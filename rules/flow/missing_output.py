@@ -2,8 +2,6 @@ from adflint.analysis.order.results import doubtful_reads
 from adflint.api import Example, Findings, Pipeline, Rule, Severity
 from adflint.api.examples import activity, evaluating, pipeline, wait
 
-from ._outputs import is_surely_missing
-
 _COUNT = activity("Count", "Lookup")
 _READ = "@activity('Count').output.firstRow"
 _GUARDED = f"@if(equals(activity('Count').status, 'Succeeded'), {_READ[1:]}, 0)"
@@ -41,7 +39,7 @@ class MissingOutput(Rule):
 
     def check_pipeline(self, pipeline: Pipeline) -> Findings:
         for result in doubtful_reads(pipeline):
-            if is_surely_missing(result) and not result.is_guarded:
+            if result.is_surely_missing and not result.is_guarded:
                 name, member = result.source.name, result.accesses[1].member or "output"
                 wordings = {"Failed": "has failed", "Skipped": "was skipped"}
                 ended = " or ".join(words for status, words in wordings.items() if status in result.statuses)

@@ -3,8 +3,6 @@ from adflint.analysis.order.statuses import FAILED, SKIPPED
 from adflint.api import Example, Findings, Pipeline, Rule, Severity
 from adflint.api.examples import activity, evaluating, pipeline, wait
 
-from ._outputs import is_listed, is_surely_missing, needs_output
-
 _LOAD = activity("Load", "Copy")
 _READ = "@activity('Load').output.rowsCopied"
 
@@ -59,8 +57,8 @@ class OutputMayBeMissing(Rule):
 
     def check_pipeline(self, pipeline: Pipeline) -> Findings:
         for result in doubtful_reads(pipeline):
-            risk = _risk(result) if needs_output(result) and result.statuses else None
-            if risk and not is_surely_missing(result) and not result.is_conditional:
+            risk = _risk(result) if result.needs_output and result.statuses else None
+            if risk and not result.is_surely_missing and not result.is_conditional:
                 yield self.finding(
                     result.expression.at(result.read.span),
                     f"Activity '{result.source.name}' {risk}, so its output may be missing here.",
@@ -76,6 +74,5 @@ def _risk(result: ResultRead) -> str | None:
         return next((f"runs in only one branch of '{it.name}'" for it in branches if it not in around_reader), None)
     if SKIPPED in result.statuses:
         return "can have been skipped"
-    if FAILED in result.statuses and is_listed(result, source.spec.only_on_success + source.spec.sometimes_on_failure):
-        return "can have failed"
-    return None
+    at_risk = map(str.lower, source.spec.only_on_success + source.spec.sometimes_on_failure)
+    return "can have failed" if FAILED in result.statuses and result.member(1) in at_risk else None

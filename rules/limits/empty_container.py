@@ -35,8 +35,8 @@ class EmptyContainer(Rule):
     )
 
     def check_activity(self, activity: Activity) -> Findings:
-        keys, content = _CONTENTS.get(activity.type, ((), ""))
-        if not keys or any(activity.settings[key].value not in (None, []) for key in keys):
+        keys, content = _CONTENTS[activity.type]
+        if any(activity.settings[key].value not in (None, []) for key in keys):
             return
         # A key that is misspelt or missing is reported as that.
         if not any(activity.pipeline.activity_at(it.pointer) is activity for it in problems_in(activity.pipeline)):

@@ -1,12 +1,12 @@
 from adflint.analysis.schema.timespans import DAY, MINUTE, seconds_in
-from adflint.api import Activity, Example, Finding, Findings, Node, Pipeline, Rule, Severity
+from adflint.api import Activity, Example, Findings, Node, Pipeline, Rule, Severity
 from adflint.api.examples import activity, fabric, pipeline
 
 from .._examples import call_with
-from ._timed import timed_activities
+from .._timing import LONGEST_TIMEOUT, unusually_timed
 
 # Limits in seconds and in words: of any activity's policy, and of one setting of some types.
-_POLICY = (7 * DAY, "7 days")
+_POLICY = (LONGEST_TIMEOUT, "7 days")
 _SETTINGS = {
     "Until": ("timeout", (90 * DAY, "90 days")),
     "WebActivity": ("httpRequestTimeout", (10 * MINUTE, "10 minutes")),
@@ -32,20 +32,16 @@ class TimeoutTooLong(Rule):
     activity_types = tuple(_SETTINGS)
 
     def check_pipeline(self, pipeline: Pipeline) -> Findings:
-        for timed in timed_activities(pipeline):
-            if finding := self._excess(timed, timed.policy["timeout"], _POLICY):
-                yield finding
+        for timed in (it for it in unusually_timed(pipeline) if it.spec.timeout_in):
+            yield from self._excess(timed, timed.policy["timeout"], _POLICY)
 
     def check_activity(self, activity: Activity) -> Findings:
-        if activity.type in _SETTINGS:
-            key, limit = _SETTINGS[activity.type]
-            if finding := self._excess(activity, activity.settings[key], limit):
-                yield finding
+        key, limit = _SETTINGS[activity.type]
+        return self._excess(activity, activity.settings[key], limit)
 
-    def _excess(self, activity: Activity, timeout: Node, limit: tuple[int, str]) -> Finding | None:
+    def _excess(self, activity: Activity, timeout: Node, limit: tuple[int, str]) -> Findings:
         most, in_words = limit
-        if (seconds_in(timeout.content.string) or 0) <= most:
-            return None
-        message = f"{activity.label} has a '{timeout.key}' above the limit of {in_words}."
-        doubt = "The service takes the longer one." if limit is _POLICY else None
-        return self.finding(timeout.location, message, help=f"Write at most {in_words}.", advice_because=doubt)
+        if (seconds_in(timeout.content.string) or 0) > most:
+            message = f"{activity.label} has a '{timeout.key}' above the limit of {in_words}."
+            doubt = "The service takes the longer one." if limit is _POLICY else None
+            yield self.finding(timeout.location, message, help=f"Write at most {in_words}.", advice_because=doubt)

@@ -1,11 +1,8 @@
-from adflint.analysis.schema.timespans import MINUTE, seconds_in
+from adflint.analysis.schema.timespans import seconds_in
 from adflint.api import Dialect, Edit, Example, Findings, Fix, Pipeline, Rule, Severity
 
 from .._examples import call_with
-from ._timed import timed_activities
-
-_SHORTEST_TIMEOUT = 10 * MINUTE
-_SHORTEST_RETRY_INTERVAL = 30
+from .._timing import SHORTEST_RETRY_INTERVAL, SHORTEST_TIMEOUT, unusually_timed
 
 
 class TimingBelowMinimum(Rule):
@@ -24,15 +21,15 @@ class TimingBelowMinimum(Rule):
     good = lambda: (Example(call_with(timeout="0.00:10:00", retry=2, retryIntervalInSeconds=30)),)
 
     def check_pipeline(self, pipeline: Pipeline) -> Findings:
-        for activity in timed_activities(pipeline):
+        for activity in (it for it in unusually_timed(pipeline) if it.spec.timeout_in):
             policy = activity.policy
             timeout, interval = policy["timeout"], policy["retryIntervalInSeconds"]
             seconds = seconds_in(timeout.content.string)
-            if seconds is not None and seconds < _SHORTEST_TIMEOUT and pipeline.factory.dialect is not Dialect.FABRIC:
+            if seconds is not None and seconds < SHORTEST_TIMEOUT and pipeline.factory.dialect is not Dialect.FABRIC:
                 message = f"{activity.label} has a timeout below the documented minimum of 10 minutes."
                 fix = Fix("Raise it to 10 minutes", (Edit.replace(timeout.location, "0.00:10:00"),), certain=True)
                 yield self.finding(timeout.location, message, help="Write 0.00:10:00 or more.", fix=fix)
-            if (pause := interval.integer) is not None and 0 <= pause < _SHORTEST_RETRY_INTERVAL:
+            if (pause := interval.integer) is not None and 0 <= pause < SHORTEST_RETRY_INTERVAL:
                 message = f"{activity.label} has a retry interval below the documented minimum of 30 seconds."
                 fix = Fix("Raise it to 30 seconds", (Edit.replace(interval.location, 30),), certain=True)
                 yield self.finding(interval.location, message, help="Write 30 or more.", fix=fix)

@@ -37,14 +37,11 @@ class RelativeDatabricksPath(Rule):
     )
 
     def check_activity(self, activity: Activity) -> Findings:
-        if activity.type in _PATHS:
-            key, beginning, help = _PATHS[activity.type]
-            path = activity.settings[key]
-            text = written_template(path).text.strip()
-            # Text with a call in it is an expression that lacks its `@`, which is a mistake of its own.
-            if text and not re.match(beginning, text) and not re.match(r"@|\w+\(", text):
-                if "://" in text:
-                    help = "Use the notebook's path in the workspace, such as /Shared/sales/score, not its web address."
-                yield self.finding(
-                    path.content.location, f"The {key} is not absolute, as Databricks requires.", help=help
-                )
+        key, beginning, help = _PATHS[activity.type]
+        path = activity.settings[key]
+        text = written_template(path).text.strip()
+        # Text with a call in it is an expression that lacks its `@`, which is a mistake of its own.
+        if text and not re.match(beginning, text) and not re.match(r"@|\w+\(", text):
+            if "://" in text:
+                help = "Use the notebook's path in the workspace, such as /Shared/sales/score, not its web address."
+            yield self.finding(path.content.location, f"The {key} is not absolute, as Databricks requires.", help=help)

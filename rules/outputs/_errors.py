@@ -13,14 +13,14 @@ from adflint.expressions.accessors import accessors_after
 from adflint.expressions.strings import quote
 from adflint.expressions.tree import Access
 
-_ERROR_NAME = re.compile(r"(?i)(run_?)?(errors?|exception|failure)_?(message|msg|details?|code|description|text)?")
+_ERROR_NAME = r"(?i)(run_?)?(errors?|exception|failure)_?(message|msg|details?|code|description|text)?"
 
 
 def error_remedy(stray: StrayMember, source: Activity) -> tuple[str, Fix | None] | None:
     """Return the help and the fix for a stray member that stands for the message or the code of an error."""
     reader = stray.expression.activity
     is_handler = reader is not None and follows_failure(reader)
-    if not (_ERROR_NAME.fullmatch(stray.name) or (is_handler and stray.name.lower() == "message")):
+    if not (re.fullmatch(_ERROR_NAME, stray.name) or (is_handler and stray.name.lower() == "message")):
         return None
     if stray.part in (Part.ROW, Part.ENTRY):
         failed = _failed_before(reader) if reader else None

@@ -1,8 +1,5 @@
 """Sorts the stray members of a pipeline by mistake, so that each is reported by exactly one rule."""
 
-from enum import Enum, auto
-from typing import ClassVar
-
 from adflint.analysis.order.intent import (
     LOOKS_DELIBERATE,
     SWITCHED_OFF,
@@ -18,23 +15,11 @@ from adflint.catalog.outputs import COPY, METADATA_FIELDS
 
 from ._errors import error_remedy
 
-
-class Mistake(Enum):
-    ACTIVITY_MEMBER = auto()
-    LOOKUP_SHAPE = auto()
-    COLUMN = auto()
-    METADATA_FIELD = auto()
-    RETURN_VALUE = auto()
-    PROCEDURE_RESULT = auto()
-    NOTEBOOK_RESULT = auto()
-    OUTPUT_MEMBER = auto()
-
-
 _BY_PART = {
-    Part.RESULT: Mistake.ACTIVITY_MEMBER,
-    Part.ERROR: Mistake.ACTIVITY_MEMBER,
-    Part.ROW: Mistake.COLUMN,
-    Part.RETURN_VALUE: Mistake.RETURN_VALUE,
+    Part.RESULT: "unknown-activity-member",
+    Part.ERROR: "unknown-activity-member",
+    Part.ROW: "unselected-column",
+    Part.RETURN_VALUE: "missing-return-value",
 }
 
 
@@ -45,33 +30,32 @@ def help_for_copy_member(name: str) -> str | None:
     return None
 
 
-def _mistake(stray: StrayMember, source: Activity) -> Mistake:
+def _rule_for(stray: StrayMember, source: Activity) -> str:
     if stray.part is not Part.OUTPUT:
-        return _BY_PART.get(stray.part, Mistake.OUTPUT_MEMBER)
+        return _BY_PART.get(stray.part, "unknown-output-member")
     name = stray.name.lower()
     if source.type == "Lookup" and name in ("firstrow", "value", "count"):
-        return Mistake.LOOKUP_SHAPE
+        return "wrong-lookup-shape"
     if source.type == "GetMetadata" and name in map(str.lower, METADATA_FIELDS):
-        return Mistake.METADATA_FIELD
+        return "unrequested-metadata"
     if source.spec.role is ActivityRole.STORED_PROCEDURE:
-        return Mistake.PROCEDURE_RESULT
-    return Mistake.NOTEBOOK_RESULT if source.spec.exit_value else Mistake.OUTPUT_MEMBER
+        return "stored-procedure-result"
+    return "misplaced-notebook-result" if source.spec.exit_value else "unknown-output-member"
 
 
 class StrayRule(Rule):
     """Reports the stray members that show one mistake."""
 
-    mistake: ClassVar[Mistake]
     once_per_subject = True
     only_if = stray_members
 
     def check_resource(self, resource: Resource) -> Findings:
         for stray in stray_members(resource):
             source = stray.activity
-            if source is None or _mistake(stray, source) is not self.mistake:
+            if source is None or _rule_for(stray, source) != self.name:
                 continue
             # No test for `firstRow` can succeed on a Lookup of all rows, so a guard does not excuse that.
-            if (self.mistake is Mistake.LOOKUP_SHAPE or not stray.is_guarded) and (found := self.report(stray, source)):
+            if (self.name == "wrong-lookup-shape" or not stray.is_guarded) and (found := self.report(stray, source)):
                 yield self._refined(found, stray, source)._replace(subject=f"{source.name}.{stray.name}".lower())
 
     def _refined(self, found: Finding, stray: StrayMember, source: Activity) -> Finding:

@@ -4,7 +4,7 @@ from adflint.api.examples import activity
 from adflint.spelling import nearest
 
 from ._examples import reading
-from ._strays import Mistake, StrayRule
+from ._strays import StrayRule
 
 _DATABRICKS = activity("Score", "DatabricksNotebook", notebookPath="/Jobs/score")
 
@@ -18,7 +18,6 @@ class MisplacedNotebookResult(StrayRule):
 
     name = "misplaced-notebook-result"
     severity = Severity.WARNING
-    mistake = Mistake.NOTEBOOK_RESULT
     bad = lambda: (
         reading(_DATABRICKS, "@activity('Score').output.rows", at="rows", says="output.runOutput"),
         reading(_DATABRICKS, "@activity('Score').output.runOuput", at="runOuput", says="Did you mean"),

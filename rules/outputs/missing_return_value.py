@@ -4,7 +4,7 @@ from adflint.api import Activity, Finding, Related, Severity
 from adflint.api.examples import pipeline, wait
 
 from ._examples import calling, child_returning, reading
-from ._strays import Mistake, StrayRule
+from ._strays import StrayRule
 
 _READ = "@activity('Run').output.pipelineReturnValue.batchId"
 
@@ -18,7 +18,6 @@ class MissingReturnValue(StrayRule):
 
     name = "missing-return-value"
     severity = Severity.ERROR
-    mistake = Mistake.RETURN_VALUE
     bad = lambda: (
         reading(calling(), _READ, child_returning("batch_id"), at="batchId", says="Did you mean 'batch_id'?"),
         reading(calling(), _READ, pipeline(wait("Work"), name="Child"), at="batchId"),

@@ -3,7 +3,7 @@ from adflint.api import Activity, Finding, Severity
 from adflint.api.examples import activity
 
 from ._examples import lookup, reading
-from ._strays import Mistake, StrayRule, help_for_copy_member
+from ._strays import StrayRule, help_for_copy_member
 
 _PROCEDURE = activity("Count", "SqlServerStoredProcedure", storedProcedureName="dbo.CountStores")
 
@@ -17,7 +17,6 @@ class StoredProcedureResult(StrayRule):
 
     name = "stored-procedure-result"
     severity = Severity.WARNING
-    mistake = Mistake.PROCEDURE_RESULT
     bad = lambda: (
         reading(_PROCEDURE, "@activity('Count').output.firstRow.Total", at="firstRow"),
         reading(_PROCEDURE, "@activity('Count').output.copyDuration", at="copyDuration", says="of a Copy"),

@@ -6,7 +6,7 @@ from adflint.api.examples import activity
 from adflint.spelling import nearest
 
 from ._examples import lookup, reading
-from ._strays import Mistake, StrayRule
+from ._strays import StrayRule
 
 _COPY = activity("Load", "Copy")
 
@@ -20,7 +20,6 @@ class UnknownActivityMember(StrayRule):
 
     name = "unknown-activity-member"
     severity = Severity.WARNING
-    mistake = Mistake.ACTIVITY_MEMBER
     bad = lambda: (
         reading(_COPY, "@activity('Load').rowsCopied", at="rowsCopied", says="output.rowsCopied"),
         reading(lookup(), "@activity('Stores').outputs.firstRow", at="outputs", says="Did you mean 'output'?"),

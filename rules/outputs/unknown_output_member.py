@@ -8,7 +8,7 @@ from adflint.expressions.types import Type
 from adflint.spelling import nearest
 
 from ._examples import calling, lookup, looping, metadata, reading
-from ._strays import Mistake, StrayRule, help_for_copy_member
+from ._strays import StrayRule, help_for_copy_member
 
 _COPY = activity("Load", "Copy")
 _NOTEBOOK = activity("Score", "SynapseNotebook")
@@ -47,7 +47,6 @@ class UnknownOutputMember(StrayRule):
 
     name = "unknown-output-member"
     severity = Severity.WARNING
-    mistake = Mistake.OUTPUT_MEMBER
     bad = lambda: (
         reading(lookup(), "@activity('Stores').output.Region", at="Region", says="output.firstRow.Region"),
         reading(_COPY, "@activity('Load').output.rowCopied", at="rowCopied", says="Did you mean 'rowsCopied'?"),

@@ -3,7 +3,7 @@ from adflint.api import Activity, Finding, Related, Severity
 from adflint.catalog.outputs import METADATA_FIELDS
 
 from ._examples import metadata, reading
-from ._strays import Mistake, StrayRule
+from ._strays import StrayRule
 
 
 class UnrequestedMetadata(StrayRule):
@@ -14,7 +14,6 @@ class UnrequestedMetadata(StrayRule):
 
     name = "unrequested-metadata"
     severity = Severity.ERROR
-    mistake = Mistake.METADATA_FIELD
     bad = lambda: (reading(metadata("exists"), "@activity('Probe').output.childItems", at="childItems"),)
     good = lambda: (
         reading(metadata("exists", "childItems"), "@activity('Probe').output.childItems"),

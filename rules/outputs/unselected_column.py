@@ -6,7 +6,7 @@ from adflint.api.examples import activity, dataset, pipeline, wrapped
 
 from .._examples import looking_up
 from ._examples import lookup, looping, reading
-from ._strays import Mistake, StrayRule
+from ._strays import StrayRule
 
 
 def _in_dataset(name: str, at: str | tuple[()] = ()) -> Example:
@@ -26,7 +26,6 @@ class UnselectedColumn(StrayRule):
 
     name = "unselected-column"
     severity = Severity.WARNING
-    mistake = Mistake.COLUMN
     bad = lambda: (
         reading(lookup(), "@activity('Stores').output.firstRow.Regoin", at="Regoin", says="Did you mean 'Region'?"),
         reading(lookup("SELECT COUNT(*) FROM dbo.Stores"), "@activity('Stores').output.firstRow.count", at="count"),

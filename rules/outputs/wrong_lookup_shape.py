@@ -2,7 +2,7 @@ from adflint.analysis.types.stray_members import StrayMember
 from adflint.api import Activity, Finding, Related, Severity
 
 from ._examples import lookup, reading
-from ._strays import Mistake, StrayRule
+from ._strays import StrayRule
 
 
 class WrongLookupShape(StrayRule):
@@ -14,7 +14,6 @@ class WrongLookupShape(StrayRule):
 
     name = "wrong-lookup-shape"
     severity = Severity.ERROR
-    mistake = Mistake.LOOKUP_SHAPE
     bad = lambda: (
         reading(lookup(), "@activity('Stores').output.value", at="value", says="firstRowOnly"),
         reading(lookup(firstRowOnly=True), "@activity('Stores').output['Count']", at="Count"),

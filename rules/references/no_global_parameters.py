@@ -27,8 +27,8 @@ class NoGlobalParameters(Rule):
         uses = [
             (stable_order(expression.node, activity), name, expression.at(read.span))
             for pipeline in factory.pipelines
-            for activity in pipeline.activities
-            for expression in (() if activity.is_inactive else activity.expressions)
+            for activity in pipeline.active_activities
+            for expression in activity.expressions
             for read in expression.reads
             if read.kind is ReadKind.GLOBAL_PARAMETER and (name := undeclared_name(expression, read))
         ]

@@ -57,13 +57,14 @@ class ExpressionOfWrongType(Rule):
 
     def check_resource(self, resource: Resource) -> Findings:
         for expression, result in zip(resource.active_expressions, checks_in(resource), strict=True):
-            kinds, keys = result.type.kinds, expression.node.pointer[-2:]
-            if "translator" in keys and result.type.lists("firstRow"):
+            given, keys = result.type, expression.node.pointer[-2:]
+            takes_container = not _TAKING_CONTAINERS.isdisjoint(keys)
+            if takes_container and "translator" in keys and given.lists("firstRow"):
                 message = "'translator' takes a mapping, but this expression gives a Lookup's whole output."
                 help = "Read the column that holds the mapping, as in json(….output.firstRow.Mapping)."
                 yield self.finding(expression.location, message, help=help, advice_because=why_inert(expression.node))
-            elif kinds <= _CONTAINERS or (kinds.isdisjoint(_CONTAINERS) and not _TAKING_CONTAINERS.isdisjoint(keys)):
-                yield from self._check(expression, result.type)
+            elif given.kinds <= _CONTAINERS or (takes_container and given.kinds.isdisjoint(_CONTAINERS)):
+                yield from self._check(expression, given)
 
     def _check(self, expression: Expression, given: Type) -> Findings:
         pointer, is_container = expression.node.pointer, given.kinds <= _CONTAINERS

@@ -41,8 +41,8 @@ class MemberNotInDefault(Rule):
 
     def check_pipeline(self, pipeline: Pipeline) -> Findings:
         fixed = {it.name.lower(): it for it in pipeline.parameters if _has_members(it) and _keeps_default(it, pipeline)}
-        for expression in pipeline.expressions if fixed else ():
-            if expression.activity and not expression.activity.is_inactive:
+        for expression in pipeline.active_expressions if fixed else ():
+            if expression.activity:
                 yield from self._check(expression, fixed)
 
     def _check(self, expression: Expression, fixed: dict[str, Declaration]) -> Findings:

@@ -1,7 +1,8 @@
 from adflint.analysis.schema.timespans import seconds_in
 from adflint.api import Activity, Edit, Example, Findings, Fix, Location, Pipeline, Rule, Severity
 from adflint.api.examples import activity, pipeline
-from adflint.model.node import member, unwrapped
+
+from .._timing import unusually_timed
 
 _SEVEN_DAYS = "7.00:00:00"
 # What Studio gives a new activity today.
@@ -30,8 +31,8 @@ class SevenDayTimeout(Rule):
     )
 
     def check_pipeline(self, pipeline: Pipeline) -> Findings:
-        for each in pipeline.activities:
-            if not each.is_inactive and (location := _seven_days_in(each)):
+        for each in unusually_timed(pipeline):
+            if location := _seven_days_in(each):
                 yield self.finding(
                     location,
                     f"{each.label} may hang for seven days before it times out.",
@@ -43,8 +44,6 @@ class SevenDayTimeout(Rule):
 
 def _seven_days_in(activity: Activity) -> Location | None:
     has_own = activity.spec.timeout_in == "typeProperties"
-    if not has_own and unwrapped(member(member(activity.node.value, "policy"), "timeout")) != _SEVEN_DAYS:
-        return None
     holder = activity.settings if has_own else activity.policy
     timeout = holder["timeout"]
     if timeout.content.value == _SEVEN_DAYS:

@@ -5,14 +5,13 @@ from adflint.analysis.order.statuses import ONLY_SUCCESS, STATUSES_BY_CONDITION,
 from adflint.model import Activity, Block, Dependency, Expression, once
 from adflint.model.node import member
 
+_CONDITIONS = frozenset(STATUSES_BY_CONDITION)
 
-def _has_faulty_dependency(activity: Activity) -> bool:
-    """Tell whether `dependsOn` holds something that is no dependency, or names an unknown activity or condition."""
-    written, edges = member(activity.node.value, "dependsOn"), activity.dependencies
-    if not isinstance(written, list):
-        return written is not None
-    is_sound = all(it.target and it.conditions and it.conditions <= STATUSES_BY_CONDITION.keys() for it in edges)
-    return not is_sound or len(written) != len(edges)
+
+def _has_stray_entry(activity: Activity) -> bool:
+    """Tell whether `dependsOn` is no list, or holds something that is no dependency."""
+    written = member(activity.node.value, "dependsOn")
+    return len(written) != len(activity.dependencies) if isinstance(written, list) else written is not None
 
 
 class BlockOrder:
@@ -37,16 +36,18 @@ class BlockOrder:
     def _add(self, group: list[Activity]) -> None:
         """Add a strongly connected component, which is one activity unless it is a cycle."""
         members = ancestors = 0
-        is_plain = True
+        is_sound = is_plain = True
         for activity in group:
             members |= 1 << self.position[activity]
             for dependency in activity.dependencies:
-                if earlier := dependency.target:
+                earlier, conditions = dependency.target, dependency.conditions
+                is_sound &= bool(earlier and conditions and conditions <= _CONDITIONS)
+                if earlier:
                     ancestors |= self.ancestors.get(earlier, 0) | 1 << self.position[earlier]
-                    is_plain &= dependency.conditions == ONLY_SUCCESS and forced_status(earlier) in (None, SUCCEEDED)
+                    is_plain &= conditions == ONLY_SUCCESS and forced_status(earlier) in (None, SUCCEEDED)
         if ancestors & members:
             self.cycles.append(shortest_cycle(min(group, key=lambda each: each.name), group, predecessors))
-        if ancestors & (members | self.doubtful) or _has_faulty_dependency(group[0]):
+        if ancestors & (members | self.doubtful) or not is_sound or _has_stray_entry(group[0]):
             self.doubtful |= members
         elif is_plain and not ancestors & ~self.main_line:
             self.main_line |= members
@@ -61,9 +62,6 @@ class BlockOrder:
 
     def bit(self, activity: Activity) -> int:
         return 1 << self.position[activity]
-
-    def precedes(self, earlier: Activity, later: Activity) -> bool:
-        return bool(self.ancestors[later] >> self.position[earlier] & 1)
 
 
 order_of = once(BlockOrder)
@@ -87,14 +85,11 @@ def diverging_containers(first: Activity, second: Activity) -> tuple[Activity, A
 
 def runs_before(earlier: Activity, later: Activity) -> bool:
     """Tell whether `earlier` has ended, or been passed over, whenever `later` of the same pipeline starts."""
-    pair = diverging_containers(earlier, later)
-    return pair is not None and pair[0].block is pair[1].block and order_of(pair[0].block).precedes(*pair)
-
-
-def _follows_body(expression: Expression) -> bool:
-    """Tell whether this is the condition of an Until, which is evaluated after each pass through its body."""
-    until = expression.activity
-    return until is not None and until.type == "Until" and until.settings["expression"].expression is expression
+    if earlier.block is not later.block:
+        pair = diverging_containers(earlier, later)
+        return pair is not None and pair[0].block is pair[1].block and runs_before(*pair)
+    order = order_of(later.block)
+    return earlier is not later and bool(order.ancestors[later] >> order.position[earlier] & 1)
 
 
 def has_run_for(earlier: Activity, expression: Expression) -> bool:
@@ -102,7 +97,9 @@ def has_run_for(earlier: Activity, expression: Expression) -> bool:
     reader = expression.activity
     if reader is None:
         return False
-    return runs_before(earlier, reader) or (reader in earlier.containers() and _follows_body(expression))
+    # The condition of an Until is evaluated after each pass through its body.
+    follows_body = reader.type == "Until" and reader.settings["expression"].expression is expression
+    return runs_before(earlier, reader) or (follows_body and reader in earlier.containers())
 
 
 def is_order_known(activity: Activity) -> bool:
@@ -130,8 +127,7 @@ def may_overlap(first: Activity, second: Activity) -> bool:
     pair = diverging_containers(first, second)
     if pair is None or pair[0].block is not pair[1].block:
         return False
-    order = order_of(pair[0].block)
-    return not order.precedes(*pair) and not order.precedes(*pair[::-1])
+    return not runs_before(*pair) and not runs_before(*pair[::-1])
 
 
 @once

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from adflint.analysis.calls.graph import child_of
-from adflint.analysis.order.ancestry import order_of
+from adflint.analysis.order.ancestry import is_on_main_line, order_of
 from adflint.analysis.order.statuses import FAILED, SKIPPED, SUCCEEDED, accepted, forced_status, predecessors
 from adflint.model import Activity, Block, Dependency, Pipeline, once
 
@@ -72,6 +72,8 @@ def _raises_unprompted(pipeline: Pipeline) -> bool:
 
 def runs_when_all_is_well(activity: Activity) -> bool:
     """Tell whether the activity starts in a run of its list of siblings in which no work fails."""
+    if is_on_main_line(activity):
+        return True
     runs = _single_failures(activity.block)
     # The run in which the activity itself fails is trouble-free up to its start.
     return not runs.ended[activity][SKIPPED] & runs.order.bit(activity)
@@ -103,7 +105,7 @@ def _is_excused(block: Block) -> bool:
 
 
 def _hidden_in(block: Block) -> Iterator[tuple[Activity, Dependency, list[Activity]]]:
-    runs, order, siblings = _SingleFailures(block), order_of(block), list(block.activities)
+    runs, order, siblings = _single_failures(block), order_of(block), list(block.activities)
     working = (each for each in siblings if not each.spec.is_bookkeeping and not each.is_inactive)
     hidden = sum(runs.ended[each][FAILED] for each in working) & ~runs.fatal
     if not hidden or not (hidden := hidden & ~runs.checked_later):

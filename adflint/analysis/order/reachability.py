@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import and_
 
-from adflint.analysis.order.ancestry import diverging_containers, is_on_main_line, order_of
+from adflint.analysis.order.ancestry import diverging_containers, is_on_main_line, order_of, runs_before
 from adflint.analysis.order.failures import fails_its_block
 from adflint.analysis.order.statuses import (
     ANY_STATUS,
@@ -114,7 +114,7 @@ def possible_statuses(earlier: Activity, later: Activity) -> Statuses:
     if pair is None or pair[0].block is not pair[1].block:
         return ANY_STATUS
     outer, reader = pair
-    if is_on_main_line(reader) and order_of(reader.block).precedes(outer, reader):
+    if is_on_main_line(reader) and runs_before(outer, reader):
         left = ONLY_SUCCESS
     else:
         analysis = _ruled_out_in(reader.block)
@@ -136,10 +136,16 @@ def follows_failure(activity: Activity) -> bool:
     return False
 
 
+def _can_be_met(dependency: Dependency) -> bool:
+    """Tell whether the activity that is waited for can end in an accepted way, once it has started."""
+    forced = forced_status(dependency.target, as_if_active=True) if dependency.target else None
+    return not accepted(dependency).isdisjoint({forced} if forced else COMPLETED)
+
+
 def impossible_dependencies(activity: Activity) -> Sequence[Dependency]:
     """Return a few dependencies that cannot all be met, unless the cause lies earlier or in an inactive activity."""
     edges = activity.dependencies
-    if not edges or is_on_main_line(activity):
+    if not edges or (len(edges) == 1 and _can_be_met(edges[0])) or is_on_main_line(activity):
         return []
     analysis = _ruled_out_if_all_active(activity.block)
     running = analysis.when_running

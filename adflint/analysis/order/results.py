@@ -5,18 +5,16 @@ from collections.abc import Callable, Iterator, Sequence, Set
 
 from adflint.analysis.order.ancestry import has_run_for, is_on_main_line, is_order_known
 from adflint.analysis.order.reachability import possible_statuses
-from adflint.analysis.order.statuses import FAILED, ONLY_SUCCESS, Statuses
+from adflint.analysis.order.statuses import FAILED, ONLY_SUCCESS, SKIPPED, SUCCEEDED, Statuses
 from adflint.expressions.accessors import accessors_after
 from adflint.expressions.calls import may_skip
 from adflint.model import Activity, Expression, Pipeline, Read, ReadKind, once
 
-_RESULT_NEXT = re.compile(r"\W*(?:output|(?P<error>error))", re.IGNORECASE)
+_RESULT_NEXT = re.compile(r"\W*(?:output(?P<optional>\?)?|(?P<error>error))", re.IGNORECASE)
 
 
 class ResultRead:
     """`activity('x')` with the accessors after it, where `x` is `source` and runs before `reader`."""
-
-    __slots__ = ("accesses", "expression", "read", "reader", "source", "statuses")
 
     def __init__(self, expression: Expression, read: Read, reader: Activity, source: Activity) -> None:
         self.expression = expression
@@ -35,6 +33,18 @@ class ResultRead:
     def is_optional(self) -> bool:
         """Whether `?.` takes care of a missing output or error."""
         return len(self.accesses) > 1 and self.accesses[1].optional
+
+    @property
+    def needs_output(self) -> bool:
+        """Whether it fails when the output of an active source, or its member, is missing."""
+        is_needed = self.member(0) == "output" and len(self.accesses) > 1 and not self.is_optional
+        return is_needed and not self.source.is_inactive
+
+    @property
+    def is_surely_missing(self) -> bool:
+        if not self.needs_output or not self.statuses or SUCCEEDED in self.statuses:
+            return False
+        return self.statuses == {SKIPPED} or self.member(1) in map(str.lower, self.source.spec.only_on_success)
 
     @property
     def is_conditional(self) -> bool:
@@ -98,6 +108,8 @@ def _is_doubtful(expression: Expression, read: Read, reader: Activity) -> bool:
         return True
     if wanted["error"]:
         return not _needs(reader, source, {FAILED}) and FAILED not in possible_statuses(source, reader)
+    if wanted["optional"]:
+        return False
     while reader.block is not source.block:
         if reader.parent is None:
             return True

@@ -2,33 +2,23 @@
 
 from adflint.analysis.graphs import components
 from adflint.analysis.malformed import has_hidden_parts
-from adflint.analysis.order.ancestry import order_of, runs_before
+from adflint.analysis.order.ancestry import runs_before
+from adflint.analysis.order.visible_writes import MAX_ACTIVITIES
 from adflint.expressions.functions import FUNCTIONS
-from adflint.model import Activity, Block, Expression, Pipeline, Read, ReadKind, once
+from adflint.model import Activity, Expression, Pipeline, Read, ReadKind, once
 
 _DIFFERS_EACH_TIME = frozenset({"item", *(name for name, it in FUNCTIONS.items() if it.reads == "chance")})
 
 
-@once
-def _holders(pipeline: Pipeline) -> dict[tuple[str, Block], int]:
-    """Return, for each variable and list of siblings, the set of those that are or hold an active writer of it."""
-    found: dict[tuple[str, Block], int] = {}
-    for name, writers in pipeline.writers_by_variable.items():
-        for holder in (each for it in writers if not it.is_inactive for each in (it, *it.containers())):
-            found[name, holder.block] = found.get((name, holder.block), 0) | order_of(holder.block).bit(holder)
-    return found
-
-
 def may_be_set_for(variable: str, reader: Activity) -> bool:
     """Tell whether a writer of the variable runs before the reader, or in an earlier pass of a loop with it."""
-    holders = _holders(reader.pipeline)
-    for each in (reader, *reader.containers()):
-        order = order_of(each.block)
-        repeats = each.type == "Until" or each is reader.loop
-        earlier = order.ancestors[each] | (order.bit(each) if repeats else 0)
-        if earlier & holders.get((variable.lower(), each.block), 0):
-            return True
-    return False
+    if len(reader.pipeline.writers_by_variable.get(variable.lower(), ())) > MAX_ACTIVITIES:
+        return True
+    writers = reader.pipeline.writers(variable)
+    loops = (each for each in (reader, *reader.containers()) if each.type == "Until" or each is reader.loop)
+    return any(runs_before(it, reader) for it in writers) or any(
+        loop in it.containers() for loop in loops for it in writers
+    )
 
 
 @once

@@ -25,8 +25,6 @@ class Part(Enum):
 class Origin:
     """The `origin` of a type. `activity` is set where that activity's own settings decide the members."""
 
-    __slots__ = ("activity", "part")
-
     def __init__(self, part: Part, activity: Activity | None = None) -> None:
         self.part = part
         self.activity = activity

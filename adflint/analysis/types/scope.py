@@ -46,11 +46,13 @@ def _checked_in(resource: Resource) -> dict[str | Expression, Checked]:
 
 
 def _check(expression: Expression, known: dict[str | Expression, Checked]) -> Checked:
-    resource = expression.resource
-    calls = [call for call in expression.calls if HOME_OF_FUNCTION.get(call.function) is resource.kind]
-    scope = [(call, _type_of_call(expression, call)) for call in calls]
-    result = _check_in_scope(resource.factory, expression.term, expression.text, *scope)
-    known[expression if "item" in [call.function for call in calls] else expression.text] = result
+    resource, scope = expression.resource, []
+    key: str | Expression = expression.text
+    for call in expression.calls:
+        if HOME_OF_FUNCTION.get(call.function) is resource.kind:
+            scope.append((call, _type_of_call(expression, call)))
+            key = expression if call.function == "item" else key
+    result = known[key] = _check_in_scope(resource.factory, expression.term, expression.text, *scope)
     return result
 
 

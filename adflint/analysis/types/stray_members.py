@@ -15,8 +15,6 @@ from adflint.model import Activity, Dataset, Expression, Resource, once, read_at
 class StrayMember:
     """A read of a member that the type `owner` does not list. It is surely missing only if `owner.is_closed`."""
 
-    __slots__ = ("access", "activity", "expression", "name", "owner", "part")
-
     def __init__(self, expression: Expression, access: Access, name: str, owner: Type, origin: Origin) -> None:
         self.expression = expression
         self.access = access
