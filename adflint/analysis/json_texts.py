@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from adflint.analysis.types.scope import checked
 from adflint.analysis.values.forms import Template
-from adflint.analysis.values.operations import as_texts, template_from
+from adflint.analysis.values.operations import as_texts
 from adflint.analysis.values.queries import value_of_term, written_template, written_template_of_term
 from adflint.analysis.values.taint import Source
 from adflint.catalog.connectors import SINKS_OF_DATASET, SINKS_OF_SOURCE
@@ -182,7 +182,7 @@ def _samples(expression: Expression, term: Term, *, is_quoted: bool) -> tuple[st
         return "an object", ['{"a":"b"}']
     if not is_quoted and _is_never_json(inner):
         return "text", ["text"]
-    templates = map(template_from, as_texts(value_of_term(expression, inner)).forms)
+    templates = as_texts(value_of_term(expression, inner)).templates
     texts = [
         "text" if it.lone_hole and it.lone_hole.is_intact and it.lone_hole.origin.source in _PROSE_SOURCES else it.text
         for it in templates

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from adflint.analysis.dataflows.calls import flow_call, flow_invocations
 from adflint.analysis.dataflows.script import steps_of
 from adflint.analysis.dataflows.sql import flow_statements
-from adflint.analysis.values.fixpoint import Via
-from adflint.analysis.values.forms import Template
-from adflint.analysis.values.operations import as_texts, template_from
+from adflint.analysis.values.evaluation import Via
+from adflint.analysis.values.forms import ValueSet
+from adflint.analysis.values.operations import as_texts
 from adflint.analysis.values.queries import value_of, value_of_term
-from adflint.analysis.values.value import ValueSet
 from adflint.catalog.activities import ActivityRole, Sinks
 from adflint.catalog.connectors import SINKS_OF_COPY_SINK, SINKS_OF_DATASET, SINKS_OF_SOURCE, connector_of
 from adflint.catalog.languages import ANY_SQL, URL, Language, Threat
@@ -48,11 +47,6 @@ class Sink(NamedTuple):
         expression = None if self.via else self.node.expression
         term = inside(expression.term, "json", "string") if expression and expression.term else None
         return value_of_term(expression, term) if expression and term else value_of(self.node, self.via)
-
-    @property
-    def templates(self) -> list[Template]:
-        """The texts that it can be, or a sample where there are many."""
-        return list(map(template_from, self.value.forms))
 
 
 def sinks_of(activity: Activity) -> Iterator[Sink]:
@@ -91,7 +85,7 @@ def _find_settings_run_by(activity: Activity) -> Iterator[Sink]:
 def queries_of(activity: Activity) -> Sequence[SqlText]:
     """Return the texts that the query of a Lookup or a Copy can be."""
     sink = Sink(activity.query, activity.source_connector.language)
-    return [SqlText(template.text, sink.language.syntax) for template in sink.templates] if sink.node else []
+    return [SqlText(template.text, sink.language.syntax) for template in sink.value.templates] if sink.node else []
 
 
 def _at(settings: Node, paths: Sinks, of_connector: Language = ANY_SQL) -> Iterator[Sink]:

@@ -80,11 +80,6 @@ def term_form(
     return head, *[term_form(child, text, activity, optional) for child in term.children]
 
 
-def have_same_value(one: Term, other: Term) -> bool:
-    """Tell whether two terms are written alike, but for `?`, which changes only whether a term fails."""
-    return type(one) is type(other) and term_form(one, optional=".") == term_form(other, optional=".")
-
-
 def value_form(node: Node) -> Hashable:
     """Return the form of a value that `settings_of` returns."""
     if not isinstance(node.value, str):

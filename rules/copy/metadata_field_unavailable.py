@@ -1,11 +1,9 @@
 import re
 from typing import NamedTuple
 
-from adflint.analysis.values.operations import parts_of
 from adflint.analysis.values.queries import value_of, written_template
 from adflint.api import Activity, Dataset, Example, Findings, Rule, Severity
 from adflint.api.examples import File, dataset, pipeline
-from adflint.sql.lexer import HOLE
 
 from ._examples import lake_file, reading
 
@@ -83,7 +81,7 @@ def _obstacle(field: str, source: Dataset, activity: Activity) -> _Obstacle | No
     if field == "childitems" and location["fileName"]:
         reference = activity.source_reference
         value = value_of(location["fileName"], (reference,) if reference else ())
-        names = ["".join(it if isinstance(it, str) else HOLE for it in parts_of(form)) for form in value.forms]
+        names = [template.text for template in value.templates]
         if names and all(re.fullmatch(r"[^*?]+\.[A-Za-z]\w*", name) for name in names):
             doubt = "It works if the name comes to a pattern with a '*'." if value.constants is None else None
             return _Obstacle("a single file", "Use a dataset without a file name to list the folder.", doubt)

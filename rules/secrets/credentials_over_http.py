@@ -3,7 +3,6 @@ import re
 from adflint.analysis.secret_logs import secret_given_to
 from adflint.analysis.secrets.vocabulary import secret_kind_of
 from adflint.analysis.secrets.written import holds_secret
-from adflint.analysis.values.operations import parts_of
 from adflint.analysis.values.queries import value_of
 from adflint.api import Activity, Example, Findings, LinkedService, Node, Rule, Severity
 from adflint.api.examples import activity, global_parameters, linked_service, pipeline
@@ -80,7 +79,7 @@ class CredentialsOverHttp(Rule):
 
 def _is_plain(url: Node) -> bool:
     written = url.content.string
-    starts = [parts_of(form)[0] for form in value_of(url).forms] if written.startswith("@") else [written]
+    starts = [form.parts[0] for form in value_of(url).forms] if written.startswith("@") else [written]
     return any(isinstance(start, str) and re.match(_PLAIN_HTTP, start) for start in starts)
 
 

@@ -1,8 +1,6 @@
-from adflint.analysis.values.forms import Hole
-from adflint.analysis.values.operations import parts_of
+from adflint.analysis.values.forms import Hole, ValueSet
 from adflint.analysis.values.queries import path_of, value_of
 from adflint.analysis.values.taint import Hop, Source
-from adflint.analysis.values.value import ValueSet
 from adflint.api import Activity, Dialect, Example, Factory, Findings, Resource, Rule, Severity, once
 from adflint.api.examples import activity, dataset, pipeline, reference, trigger
 
@@ -47,7 +45,7 @@ class EventFolderRepeatsContainer(Rule):
         container = next(iter(read.container_settings), None)
         if container is None or folder.expression is None:
             return
-        for first in (parts_of(form)[0] for form in value_of(folder, folder_via).forms):
+        for first in (form.parts[0] for form in value_of(folder, folder_via).forms):
             if not isinstance(first, Hole) or first.origin.source is not Source.EVENT_FOLDER or not first.is_intact:
                 continue
             if _repeats(value_of(container, via), factory.resource_at(first.origin.location)):
@@ -69,6 +67,6 @@ def _has_storage_events(factory: Factory) -> bool:
 def _repeats(container: ValueSet, source: Resource | None) -> bool:
     """Another container than the trigger's may well mirror it as a folder, and an empty one adds nothing."""
     if container.constants is None:
-        return not any(parts_of(form) == ("",) for form in container.forms)
+        return not any(form.parts == ("",) for form in container.forms)
     watched = (source.settings["blobPathBeginsWith"].text or "").strip("/").split("/")[0] if source else ""
     return all(name and (not watched or str(name).lower() == watched.lower()) for name in container.constants)

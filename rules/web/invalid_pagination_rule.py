@@ -1,7 +1,7 @@
 import re
 
 from adflint.analysis.dataflows.script import script_of
-from adflint.analysis.values.fixpoint import Via
+from adflint.analysis.values.evaluation import Via
 from adflint.analysis.values.queries import constants_of, written_template
 from adflint.api import Activity, DataFlow, Example, Findings, Node, Rule, Severity
 from adflint.api.examples import File, activity, dataset, linked_service, pipeline, reference, resource

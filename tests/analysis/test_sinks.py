@@ -128,7 +128,7 @@ def test_sink_of_a_linked_service(type, path, language):
 
 
 def texts(*parts):
-    return [it.text.replace(HOLE, "§") for sink in sinks_of(built(*parts)) for it in sink.templates]
+    return [it.text.replace(HOLE, "§") for sink in sinks_of(built(*parts)) for it in sink.value.templates]
 
 
 def test_sql_without_expressions_is_a_sink_too():

@@ -2,7 +2,7 @@ import pytest
 
 from adflint.api.examples import activity, pipeline, wait, wrapped
 from adflint.expressions.parser import parse
-from adflint.model.canonical import _DEFAULTS, form_of, have_same_value, term_form
+from adflint.model.canonical import _DEFAULTS, form_of, term_form
 from adflint.testing import factory_of
 
 
@@ -40,8 +40,9 @@ def test_terms(one, other, is_same):
 
 
 def test_an_optional_accessor_gives_the_same_value():
-    assert have_same_value(parse("@item()?.a"), parse("@item().A"))
-    assert not have_same_value(parse("@item()?.a"), parse("@item().b"))
+    optional = term_form(parse("@item()?.a"), optional=".")
+    assert optional == term_form(parse("@item().A"), optional=".")
+    assert optional != term_form(parse("@item().b"), optional=".")
 
 
 def test_how_a_pipeline_was_saved_makes_no_difference():

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 
 from adflint.analysis.dataflows.arguments import flow_arguments
 from adflint.analysis.dataflows.script import FlowScript, script_of, steps_of
-from adflint.analysis.values.forms import Form, Hole, fragment
-from adflint.analysis.values.operations import as_texts, concatenated, parts_of, text_from
+from adflint.analysis.values.forms import UNTAINTED, Form, Hole, ValueSet, constant, fragment
+from adflint.analysis.values.operations import as_texts, concatenated, text_from
 from adflint.analysis.values.queries import value_of
 from adflint.analysis.values.taint import Hop
 from adflint.analysis.values.transfers import result_of
-from adflint.analysis.values.value import UNTAINTED, ValueSet, constant, join
+from adflint.analysis.values.widening import join
 from adflint.catalog.languages import ANY_SQL, Language
 from adflint.dataflows.tree import Bracketed, Characters, Element, FunctionCall, Operation, Option, ParameterUse, String
 from adflint.findings import Location
@@ -61,7 +61,7 @@ def _text(element: Element, script: FlowScript, parameter: Callable[[ParameterUs
     if function == "iif":
         return join(values[1:])
     if function == "replace":
-        return result_of("replace", [*values, constant("")][:3])
+        return result_of("replace", *[*values, constant("")][:3])
     return concatenated(
         [it for value in values[1:] for it in (values[0], value)][1:] if function == "concatWS" else values
     )
@@ -90,7 +90,7 @@ def _joins_children(element: Element) -> bool:
 
 def _unquoted(form: Form) -> ValueSet:
     """An argument is data flow source, so the quotes around it are no part of the parameter's text."""
-    parts = list(parts_of(form))
+    parts = list(form.parts)
     first, last = parts[0], parts[-1]
     if isinstance(first, str) and isinstance(last, str) and first.strip()[:1] == last.strip()[-1:] in ("'", '"'):
         parts[0] = first.lstrip()[1:]

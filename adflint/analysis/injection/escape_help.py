@@ -8,7 +8,6 @@ import re
 from adflint.analysis.injection.exposures import Exposure, exposures_in
 from adflint.analysis.injection.quote_context import HolePlace, Spot
 from adflint.analysis.values.forms import Site
-from adflint.analysis.values.operations import parts_of
 from adflint.analysis.values.queries import value_of_term
 from adflint.analysis.values.taint import Source, Trust
 from adflint.catalog import languages as lang
@@ -199,7 +198,7 @@ def _escaped(exposure: Exposure, site: Site, term: str, *, with_controls: bool =
     if spot.lacks_only_backslashes:
         return _replace(term, "\\", "\\\\")
     # What the term is in other runs, its default among them, shows what an ordinary value looks like.
-    known = [part for form in value_of_term(*site).forms for part in parts_of(form) if isinstance(part, str)]
+    known = [part for form in value_of_term(*site).forms for part in form.parts if isinstance(part, str)]
     if threat is Threat.URL:
         return _encoded(exposure, term, "".join(known))
     # replace() takes nothing but a string.

@@ -1,10 +1,9 @@
 """Whether the names in a listed folder are ones that the factory itself gives."""
 
-from adflint.analysis.values.forms import Hole, Template, TextPart
-from adflint.analysis.values.operations import concatenated, parts_of
+from adflint.analysis.values.forms import Hole, Template, TextPart, constant
+from adflint.analysis.values.operations import concatenated
 from adflint.analysis.values.queries import value_of
 from adflint.analysis.values.taint import Trust
-from adflint.analysis.values.value import constant
 from adflint.model import Activity, Dataset, Reference, once
 
 _FEW_SUBFOLDERS = 2
@@ -41,7 +40,7 @@ def _paths(dataset: Dataset, reference: Reference) -> list[list[_Segment]]:
     paths = []
     for form in concatenated(pieces).forms:
         segments: list[_Segment] = [[]]
-        for part in parts_of(form):
+        for part in form.parts:
             first, *others = part.split("/") if isinstance(part, str) else [part]
             segments[-1].append(first)
             segments += [[other] for other in others]
@@ -50,4 +49,4 @@ def _paths(dataset: Dataset, reference: Reference) -> list[list[_Segment]]:
 
 
 def _outline(path: list[_Segment]) -> list[str]:
-    return [Template(tuple(segment)).text for segment in path]
+    return [Template(segment).text for segment in path]

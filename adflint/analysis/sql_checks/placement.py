@@ -9,10 +9,8 @@ from typing import NamedTuple
 
 from adflint.analysis.sinks import Sink
 from adflint.analysis.sql_checks.splices import unquoted_splices
-from adflint.analysis.values.forms import Template, is_empty_text
-from adflint.analysis.values.operations import template_from
+from adflint.analysis.values.forms import Template, ValueSet, is_empty_text
 from adflint.analysis.values.queries import value_of_term, written_template
-from adflint.analysis.values.value import ValueSet
 from adflint.findings import Location, Related
 from adflint.model import Activity, Node
 from adflint.sql.checks import sql_faults, starts_statement
@@ -29,14 +27,14 @@ class PlacedFault(NamedTuple):
 
 def faults_in_statement(location: Location, value: ValueSet, dialect: SqlDialect) -> Iterator[PlacedFault]:
     """Check SQL of a data flow."""
-    for fault, written in _agreed(list(map(template_from, value.forms)), dialect):
+    for fault, written in _agreed(value.templates, dialect):
         yield PlacedFault(fault, written or location)
 
 
 def faults_in_sink(activity: Activity, sink: Sink, dialect: SqlDialect) -> Iterator[PlacedFault]:
     if not sink.node.expression and not sql_faults(sink.node.content.string, dialect):
         return
-    templates = sink.templates
+    templates = sink.value.templates
     # Any other fault may come of a missing pair of quotes.
     if sink.node.expression and (unquoted := list(unquoted_splices(activity, templates, dialect))):
         yield from (PlacedFault(*it) for it in unquoted)

@@ -1,38 +1,30 @@
-"""The abstract value of an expression, and of the parameters, variables and items that it reads."""
+"""The abstract value of a setting, and of the parameters, variables and items that its expressions read."""
 
 from collections.abc import Sequence
 from typing import TypeGuard
 
 from adflint.analysis.calls.graph import may_get_from_unresolved_call
+from adflint.analysis.calls.returns import return_values
 from adflint.analysis.order.variables import has_unknown_writer
 from adflint.analysis.order.visible_writes import Writes, visible_writes
+from adflint.analysis.secrets.written import holds_secret
 from adflint.analysis.values import sources
-from adflint.analysis.values.fixpoint import Solver, Via, evaluate
-from adflint.analysis.values.forms import Constant, Form, Hole, Listing, Record, Site, Template, fragment
-from adflint.analysis.values.guards import Claim, Guard, guards_around, guards_of
-from adflint.analysis.values.operations import concatenated, member, not_empty
-from adflint.analysis.values.sources import event_body, trigger_function
-from adflint.analysis.values.taint import QUOTES, Hop, Source, Taint
+from adflint.analysis.values.fixpoint import Solver
+from adflint.analysis.values.forms import UNTAINTED, Constant, Form, Site, ValueSet, constant, fragment, is_empty_text
+from adflint.analysis.values.guards import Claim, Guard, about, guards_around, guards_of
+from adflint.analysis.values.operations import array_of, concatenated, member, object_of
+from adflint.analysis.values.taint import QUOTES, Hop, Source
 from adflint.analysis.values.taint_prefilter import argument_of, worth_following
 from adflint.analysis.values.transfers import result_of
-from adflint.analysis.values.value import (
-    UNTAINTED,
-    ValueSet,
-    changed_form,
-    constant,
-    join,
-    nested,
-    opaque,
-)
+from adflint.analysis.values.widening import incomplete, join
 from adflint.expressions.calls import effect_of, function_of
-from adflint.expressions.functions import FUNCTIONS
 from adflint.expressions.signatures import Effect
 from adflint.expressions.tree import Access, Call, Literal, Term, Text
 from adflint.model import (
+    OWNER_OF_PARAMETER,
     Activity,
     Declaration,
     Expression,
-    Kind,
     Node,
     Pipeline,
     Read,
@@ -43,9 +35,39 @@ from adflint.model import (
 )
 from adflint.source.document import Json
 
+Via = tuple[Reference, ...]
+"""The references by which an activity reaches a dataset or linked service, and whose arguments therefore count."""
 
-def expression_value(solver: Solver, expression: Expression, via: Via) -> ValueSet:
-    return term_value(solver, expression, expression.term, via) if expression.term else UNTAINTED
+
+def evaluate(solver: Solver, node: Node, via: Via = ()) -> ValueSet:
+    content = node.content
+    if expression := content.expression:
+        value = term_value(solver, expression, expression.term, via) if expression.term else UNTAINTED
+    elif isinstance(content.value, (dict, list)):
+        value = _structure(solver, content, via)
+    elif isinstance(content.value, str):
+        value = UNTAINTED if (text := content.text) is None else constant(fragment(text, content))
+    else:
+        return constant(content.value)
+    # What is incomplete is never given out as a constant.
+    return incomplete(value) if holds_secret(content) else value
+
+
+def _structure(solver: Solver, node: Node, via: Via) -> ValueSet:
+    if node["type"].string.lower() == "securestring":
+        return evaluate(solver, node["value"], via)
+    if isinstance(node.value, list):
+        items = [evaluate(solver, item, via) for item in node]
+        known = _each_constant(items)
+        return array_of(join(items)) if known is None else constant(known)
+    members = {name: evaluate(solver, value, via) for name, value in node.members()}
+    known = _each_constant(list(members.values()))
+    return object_of(members) if known is None else constant(dict(zip(members, known, strict=True)))
+
+
+def _each_constant(values: list[ValueSet]) -> list[object] | None:
+    found = [constants[0] for value in values if (constants := value.constants) and len(constants) == 1]
+    return found if len(found) == len(values) else None
 
 
 def term_value(solver: Solver, expression: Expression, term: Term, via: Via) -> ValueSet:
@@ -54,8 +76,6 @@ def term_value(solver: Solver, expression: Expression, term: Term, via: Via) -> 
 
 
 class _Evaluation:
-    __slots__ = ("expression", "reads", "solver", "via")
-
     def __init__(self, solver: Solver, expression: Expression, via: Via) -> None:
         self.solver, self.expression, self.via = solver, expression, via
         self.reads = {read.term: read for read in expression.reads}
@@ -63,16 +83,14 @@ class _Evaluation:
     def value(self, term: Term, guards: Sequence[Guard]) -> ValueSet:
         if isinstance(term, (Literal, Text)):
             return constant(literal_value(self.expression, term))
-        if not guards:
-            return self._unguarded(term, guards)
-        claims = [guard for guard in guards if guard.is_about(term)]
+        claims = about(term, guards) if guards else ()
         for guard in claims:
             if guard.claim is not Claim.IS_NOT_EMPTY:
                 allowed = self.solver.ask(term_value, guard.expression, guard.other, self.via)
                 allowed = member(allowed, None) if guard.claim is Claim.IS_AMONG else allowed
-                return allowed if guard.is_exact else allowed.incomplete()
+                return allowed if guard.is_exact else incomplete(allowed)
         value = self._unguarded(term, guards)
-        return not_empty(value) if claims else value
+        return _not_empty(value) if claims else value
 
     def _unguarded(self, term: Term, guards: Sequence[Guard]) -> ValueSet:
         if read := self.reads.get(term):
@@ -89,8 +107,7 @@ class _Evaluation:
         pieces = pieces_of(term)
         if pieces is None:
             return self._call(term, guards) if isinstance(term, Call) else UNTAINTED
-        parts = [self.value(part, guards) for part in pieces]
-        return UNTAINTED if self.solver.must_ask_again else concatenated(list(map(self._placed, parts, pieces)))
+        return concatenated([_placed(self.value(piece, guards), (self.expression, piece)) for piece in pieces])
 
     def _activity_at(self, term: Term) -> Activity | None:
         read, pipeline = self.reads.get(term), self.expression.pipeline
@@ -98,53 +115,32 @@ class _Evaluation:
             return pipeline.activities.get(read.name)
         return None
 
-    def _placed(self, value: ValueSet, term: Term) -> ValueSet:
-        """Note the term on each hole that becomes a part of a text for the first time, or whose text it escapes.
-
-        On the other holes, note it as a wrapper.
-        """
-        if not value.leaves_trail:
-            return value
-        site = (self.expression, term)
-        is_escape = effect_of(term) is Effect.REPLACE and _doubles(*term.children[1:])
-        forms = [
-            _wrapped(form, site)
-            if isinstance(form, Template) and len(form.parts) > 1 and not is_escape
-            else changed_form(form, lambda hole: hole.placed(site))
-            for form in value.forms
-        ]
-        return ValueSet(forms, value.is_complete)
-
     def _call(self, call: Call, guards: Sequence[Guard]) -> ValueSet:
-        function, expression = call.function, self.expression
-        if function == "if" and len(call.arguments) == 3:
+        function, expression = function_of(call), self.expression
+        if function is None:
+            return UNTAINTED
+        if call.function == "if" and len(call.arguments) == 3:
             condition, *branches = call.arguments
             if self.solver.lists_choices:
-                return join(self.value(branch, guards) for branch in branches)
+                return join([self.value(branch, guards) for branch in branches])
             outcomes = self._outcomes(condition, guards) or [True, False]
             return join(
                 self.value(branch, [*guards, *guards_of(expression, condition, holds=holds)])
                 for branch, holds in zip(branches, (True, False), strict=True)
                 if holds in outcomes or not all(isinstance(outcome, bool) for outcome in outcomes)
             )
-        if function == "item":
+        if call.function == "item":
             source = expression.item_source
             return self.solver.ask(_item, source) if source else UNTAINTED
-        if function in ("trigger", "triggerbody", "triggeroutputs"):
+        if (path := function.traits.get("event_path")) is not None:
             is_timed = isinstance(expression.resource, Trigger) and expression.resource.spec.is_timed
-            return UNTAINTED if is_timed else trigger_function(function, expression.at(call.span))
-        arguments = [self.value(argument, guards) for argument in call.arguments]
-        if self.solver.must_ask_again:
-            return UNTAINTED
-        if function == "json" and len(arguments) == 1 and arguments[0].leaves_trail:
-            return self.solver.remembered(_from_json, arguments[0])
-        result = result_of(function, arguments)
-        is_open = self.solver.lists_choices and not result.constants and function in FUNCTIONS
-        return _TRUE_OR_FALSE if is_open and FUNCTIONS[function].is_test else result
+            return UNTAINTED if is_timed else sources.event_at(path, expression.at(call.span))
+        result = result_of(call.function, *[self.value(argument, guards) for argument in call.arguments])
+        return _TRUE_OR_FALSE if self.solver.lists_choices and function.is_test and not result.constants else result
 
     def _outcomes(self, condition: Term, guards: Sequence[Guard]) -> list[Json] | None:
         """Return all that a condition can be. A test of which one argument is not known needs none of the others."""
-        if not _is_test(condition) or any(guard.is_about(condition) for guard in guards):
+        if not _is_test(condition) or about(condition, guards):
             return self.value(condition, guards).constants
         arguments = []
         for argument in condition.arguments:
@@ -152,12 +148,12 @@ class _Evaluation:
             if outcomes is None:
                 return None
             arguments.append(ValueSet(map(Constant, outcomes)))
-        return result_of(condition.function, arguments).constants
+        return result_of(condition.function, *arguments).constants
 
     def _read(self, read: Read) -> ValueSet:
         expression, name = self.expression, (read.name or "").lower()
         resource, pipeline = expression.resource, expression.pipeline
-        if _HOME_OF_READ.get(read.kind) is resource.kind:
+        if pipeline is None and OWNER_OF_PARAMETER.get(read.kind) is resource.kind:
             found = resource.parameters.get(name)
             return self.solver.ask(_bound_parameter, resource, found, self.via) if found else UNTAINTED
         if read.kind is ReadKind.GLOBAL_PARAMETER:
@@ -167,17 +163,16 @@ class _Evaluation:
             return UNTAINTED
         if read.kind is ReadKind.PARAMETER:
             if read.name is None:
-                every = {it.name.lower(): self.solver.ask(_parameter, pipeline, it) for it in pipeline.parameters}
-                whole = nested(Record(every, UNTAINTED))
+                whole = object_of({it.name: self.solver.ask(_parameter, pipeline, it) for it in pipeline.parameters})
                 return whole if isinstance(read.term, Access) and read.term.member else member(whole, None)
             found = pipeline.parameters.get(name)
             return self.solver.ask(_parameter, pipeline, found) if found else UNTAINTED
         if read.kind is ReadKind.VARIABLE:
             return _variable(self.solver, pipeline, name, None if self.solver.lists_choices else expression.activity)
         if read.kind is ReadKind.ACTIVITY and (activity := pipeline.activities.get(name)):
-            return sources.result(self.solver, activity)
+            return object_of({it: sources.member_of(self.solver, activity, it) for it in ("output", "error")})
         is_event = read.kind is ReadKind.SYSTEM_VARIABLE and name == "triggerevent"
-        return event_body(expression.at(read.term.span)) if is_event else UNTAINTED
+        return sources.event_at((), expression.at(read.term.span)) if is_event else UNTAINTED
 
 
 def literal_value(expression: Expression, term: Literal | Text) -> Json:
@@ -189,16 +184,36 @@ def literal_value(expression: Expression, term: Literal | Text) -> Json:
 
 def pieces_of(term: Term) -> Sequence[Term] | None:
     """Return the terms whose texts a term puts in a row, if that is what it does."""
-    if not isinstance(term, Call) or term.function == "concat":
+    if not isinstance(term, Call) or effect_of(term) is Effect.CONCATENATE:
         return term.children
-    if term.function == "join" and len(term.arguments) == 2:
+    if effect_of(term) is Effect.JOIN and len(term.arguments) == 2:
         items, separator = term.arguments
-        if isinstance(items, Call) and items.function == "createarray":
-            return [piece for item in items.arguments for piece in (separator, item)][1:]
+        if effect_of(items) is Effect.CREATE_ARRAY:
+            return [piece for item in items.children for piece in (separator, item)][1:]
     return None
 
 
-def _wrapped(form: Template, site: Site) -> Form:
+def _not_empty(value: ValueSet) -> ValueSet:
+    filled = ValueSet([form for form in value.forms if not is_empty_text(form)], value.is_complete)
+    return filled.changed(lambda hole: hole._replace(may_be_empty=False))
+
+
+def _placed(value: ValueSet, site: Site) -> ValueSet:
+    """Note a term on each hole that it makes a part of a text for the first time, or whose text it escapes.
+
+    On the other holes, note it as a wrapper.
+    """
+    if not value.leaves_trail:
+        return value
+    is_escape = effect_of(site[1]) is Effect.REPLACE and _doubles(*site[1].children[1:])
+    forms = [
+        _wrapped(form, site) if len(form.parts) > 1 and not is_escape else form.changed(lambda hole: hole.placed(site))
+        for form in value.forms
+    ]
+    return ValueSet(forms, value.is_complete)
+
+
+def _wrapped(form: Form, site: Site) -> Form:
     quotes: set[str] = set()
     for part in form.parts:
         if isinstance(part, str):
@@ -206,7 +221,7 @@ def _wrapped(form: Template, site: Site) -> Form:
         else:
             quotes |= part.escapes.doubled | part.escapes.backslashed
     wrapper = (frozenset(quotes), site)
-    return changed_form(form, lambda hole: hole.wrapped(wrapper))
+    return form.changed(lambda hole: hole.wrapped(wrapper))
 
 
 def _is_test(term: Term) -> TypeGuard[Call]:
@@ -220,37 +235,29 @@ def _doubles(*old_and_new: Term) -> bool:
     return len(texts) == 2 and texts[1] == texts[0] * 2
 
 
-def _from_json(text: ValueSet) -> ValueSet:
-    """Settings are often passed around as one JSON text, which each of their readers parses again."""
-    return result_of("json", [text])
-
-
 _TRUE_OR_FALSE = join([constant(True), constant(False)])
-_HOME_OF_READ = {ReadKind.DATASET_PARAMETER: Kind.DATASET, ReadKind.LINKED_SERVICE_PARAMETER: Kind.LINKED_SERVICE}
-
-
 _TYPES_WITHOUT_TEXT = {"int": (int,), "float": (int, float), "bool": (bool,)}
 _UNSET = {"string": constant(""), "array": constant([]), "bool": constant(False), "int": constant(0)}
 
 
 def _parameter(solver: Solver, pipeline: Pipeline, declared: Declaration) -> ValueSet:
     """Return what any run of a pipeline can get for a parameter."""
-    arguments, has_computed = worth_following(pipeline, declared.name)
-    passed = [_passed(solver, call, node, declared, ()) for call, node in arguments if node]
-    is_given = has_computed or bool(passed)
-    others = [_default(solver, declared)] if len(passed) < len(arguments) or not is_given else []
-    if solver.must_ask_again:
-        return UNTAINTED
+    calls, has_computed = worth_following(pipeline, declared.name)
+    given = [(call, node) for call in calls if (node := argument_of(call, declared.name))]
+    values = [_passed(solver, call, node, declared, ()) for call, node in given]
+    is_given = has_computed or bool(given)
+    if len(given) < len(calls) or not is_given:
+        values.append(_default(solver, declared))
     if has_computed:
-        others.append(UNTAINTED)
+        values.append(UNTAINTED)
     may_be_given = may_get_from_unresolved_call(pipeline, declared.name)
     if not is_given:
         is_text = not may_be_given and declared.type in ("string", "securestring")
-        others.append(opaque(Hole(Taint(Source.PARAMETER, declared.name, declared.location))) if is_text else UNTAINTED)
+        values.append(sources.tainted(Source.PARAMETER, declared) if is_text else UNTAINTED)
     if declared.type == "securestring":
-        others.append(opaque(Hole(Taint(Source.SECURE_PARAMETER, declared.name, declared.location))))
-    value = _as_declared(join(passed + others), declared)
-    return value if pipeline.factory.knows_users_of(pipeline) and not may_be_given else value.incomplete()
+        values.append(sources.tainted(Source.SECURE_PARAMETER, declared))
+    value = _as_declared(join(values), declared)
+    return value if pipeline.factory.knows_users_of(pipeline) and not may_be_given else incomplete(value)
 
 
 def _bound_parameter(solver: Solver, resource: Resource, declared: Declaration, via: Via) -> ValueSet:
@@ -261,7 +268,7 @@ def _bound_parameter(solver: Solver, resource: Resource, declared: Declaration, 
     # Data flows take their datasets' arguments from the calling activity.
     is_in_flow = any(it.resource.kind == "data flow" for it in references)
     is_whole = via or (resource.factory.knows_users_of(resource) and not is_in_flow)
-    return value if is_whole else value.incomplete()
+    return value if is_whole else incomplete(value)
 
 
 def _argument(solver: Solver, reference: Reference, declared: Declaration, via: Via) -> ValueSet:
@@ -273,11 +280,13 @@ def _passed(solver: Solver, reference: Reference, node: Node, declared: Declarat
     value = evaluate(solver, node, via)
     if node is reference.arguments_node:
         value = member(value, declared.name)
-    if solver.must_ask_again or not value.leaves_trail:
+    if not value.leaves_trail:
         return value
     callee = declared.node.resource
     message = f"It is passed as '{declared.name}' to {callee.kind} '{callee.name}'."
-    return value.through(Hop(message, node.content.location, reference.activity if callee.as_pipeline else None))
+    if child := callee.as_pipeline:
+        return value.through(Hop(message, node.content.location, reference.activity, bool(return_values(child))))
+    return value.through(Hop(message, node.content.location))
 
 
 def _default(solver: Solver, declared: Declaration) -> ValueSet:
@@ -300,7 +309,7 @@ def _as_declared(value: ValueSet, declared: Declaration) -> ValueSet:
 
 def _global_parameter(solver: Solver, declared: Declaration) -> ValueSet:
     """Deployment overrides the value. The one in git still shows its shape, such as where a URL's host ends."""
-    return evaluate(solver, declared.default).incomplete() if declared.default.value else UNTAINTED
+    return incomplete(evaluate(solver, declared.default)) if declared.default.value else UNTAINTED
 
 
 def _variable(solver: Solver, pipeline: Pipeline, name: str, reader: Activity | None) -> ValueSet:
@@ -314,18 +323,17 @@ def _written(solver: Solver, pipeline: Pipeline, declared: Declaration, writes: 
     values = []
     for write in (None, *pipeline.writers(declared.name)) if writes is None else writes:
         values.append(solver.ask(_stored, write, declared) if write else _initial(solver, declared))
-    value = UNTAINTED if solver.must_ask_again else _as_declared(join(values), declared)
+    value = _as_declared(join(values), declared)
     # What the service makes of a number or a bool in a String variable is not known.
     is_converted = declared.type == "string" and not all(isinstance(it, str) for it in value.constants or ())
-    return value.incomplete() if is_converted else value
+    return incomplete(value) if is_converted else value
 
 
 def _stored(solver: Solver, write: Activity, declared: Declaration) -> ValueSet:
     node = write.settings["value"]
     value = evaluate(solver, node) if node else UNTAINTED
-    if value.leaves_trail and not solver.must_ask_again:
-        value = value.through(Hop(f"It is stored in variable '{declared.name}'.", node.content.location))
-    return nested(Listing(value)) if write.type == "AppendVariable" else value
+    value = value.through(Hop(f"It is stored in variable '{declared.name}'.", node.content.location))
+    return array_of(value) if write.type == "AppendVariable" else value
 
 
 def _initial(solver: Solver, declared: Declaration) -> ValueSet:

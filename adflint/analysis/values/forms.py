@@ -1,18 +1,15 @@
-"""The forms that a value can take: a constant, a text with holes, a list or a record."""
+"""An abstract value, and the forms that it can take: a constant, a text with holes, an array or an object."""
 
-import json
-from collections.abc import Hashable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeGuard
 
 from adflint.analysis.values.taint import SECRET_SOURCES, UNESCAPED, Escapes, Hop, Source, Taint, Trail, Trust, extended
 from adflint.expressions.tree import Term
+from adflint.expressions.values import as_text
 from adflint.findings import Location, Span
 from adflint.model import Expression, Node
 from adflint.source.document import Json
 from adflint.sql.lexer import HOLE
-
-if TYPE_CHECKING:
-    from adflint.analysis.values.value import ValueSet
 
 Site = tuple[Expression, Term]
 Wrapper = tuple[frozenset[str], Site]
@@ -112,17 +109,34 @@ def _origins(parts: Sequence[object]) -> Iterator[tuple[Node, Span]]:
 
 
 TextPart = str | Hole
+HoleChange = Callable[[Hole], Hole]
 UNTAINTED_HOLE = Hole(Taint(Source.FIXED, "", Location("")))
 
 
-class Constant:
+class Form:
+    """One thing that a value can be. `key` tells forms apart, and `holes` are the tainted ones at any depth."""
+
+    __slots__ = ()
+    key: Hashable
+    holes: Sequence[Hole] = ()
+    parts: Sequence[TextPart] = (UNTAINTED_HOLE,)
+    """Its text. That of a structure is not known until `as_texts` renders it."""
+    depth = 0
+    size = 1
+
+    def changed(self, change: HoleChange) -> "Form":
+        """Return it with each tainted hole changed."""
+        return self
+
+
+class Constant(Form):
     """`trail` is kept for the empty string alone, the one constant that rules trace."""
 
     __slots__ = ("key", "trail", "value")
 
     def __init__(self, value: Json, trail: Trail = ()) -> None:
         self.value, self.trail = value, trail
-        self.key: Hashable = value if isinstance(value, str) else (json.dumps(value),)
+        self.key = value if isinstance(value, str) else (repr(value),)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Constant) and self.key == other.key
@@ -130,22 +144,29 @@ class Constant:
     def __hash__(self) -> int:
         return hash(self.key)
 
+    @property
+    def parts(self) -> Sequence[str]:  # type: ignore[override]
+        return (self.value if isinstance(self.value, str) else as_text(self.value),)
 
-class Template:
+
+class Template(Form):
     """Text with holes. As a form it has at least one, and a lone hole may be of any type."""
 
-    __slots__ = ("_key", "parts")
+    __slots__ = ("holes", "parts")
 
-    def __init__(self, parts: tuple[TextPart, ...]) -> None:
+    def __init__(self, parts: Sequence[TextPart]) -> None:
         self.parts = parts
-        self._key: Hashable = None
+        self.holes = [part for part in parts if type(part) is Hole and part is not UNTAINTED_HOLE]
 
     @property
-    def key(self) -> Hashable:
-        """What tells texts apart, which the trails and sites of their holes do not."""
-        if self._key is None:
-            self._key = tuple([part[:5] if type(part) is Hole else part for part in self.parts])
-        return self._key
+    def key(self) -> Hashable:  # type: ignore[override]
+        """The trails and sites of holes do not tell texts apart."""
+        return tuple([it if isinstance(it, str) else None if it is UNTAINTED_HOLE else it[:5] for it in self.parts])
+
+    def changed(self, change: HoleChange) -> "Template":
+        if not self.holes:
+            return self
+        return Template([it if isinstance(it, str) or it is UNTAINTED_HOLE else change(it) for it in self.parts])
 
     @property
     def lone_hole(self) -> Hole | None:
@@ -197,53 +218,110 @@ class Template:
         return node.at((start, max(end, last[1][1]) if last and last[0].location == node.location else end))
 
 
-class Listing:
-    """An array of any length, whose items are all within `item`."""
+class Structure(Form):
+    """An object, or an array of any length. `members` has keys in lower case, and `rest` is any other member or item.
 
-    __slots__ = ("item",)
-
-    def __init__(self, item: "ValueSet") -> None:
-        self.item = item
-
-    @property
-    def key(self) -> Hashable:
-        return "[", self.item.key
-
-
-class Record:
-    """An object. `members` has keys in lower case, and `rest` stands for all others.
-
-    The members of a `rare` record are usually absent, so they do not count when it is turned into text.
+    The members of a `rare` object are usually absent, so they do not count when it is turned into text.
     """
 
-    __slots__ = ("members", "rare", "rest")
+    __slots__ = ("depth", "holes", "is_array", "members", "rare", "rest", "size")
 
-    def __init__(self, members: dict[str, "ValueSet"], rest: "ValueSet", *, rare: bool = False) -> None:
-        self.members, self.rest, self.rare = members, rest, rare
+    def __init__(self, members: dict[str, "ValueSet"], rest: "ValueSet", is_array: bool, rare: bool = False) -> None:
+        self.members, self.rest, self.is_array, self.rare = members, rest, is_array, rare
+        holes: list[Hole] = []
+        depth = size = 1
+        for value in self.values:
+            for form in value.forms:
+                holes += form.holes
+                size += form.size
+                if form.depth >= depth:
+                    depth = form.depth + 1
+        self.holes, self.depth, self.size = holes, depth, size
+
+    @property
+    def values(self) -> Sequence["ValueSet"]:
+        return (*self.members.values(), self.rest)
+
+    @property
+    def key(self) -> Hashable:  # type: ignore[override]
+        return self.is_array, frozenset([(name, value.key) for name, value in self.members.items()]), self.rest.key
+
+    def changed(self, change: HoleChange) -> "Structure":
+        if not self.holes:
+            return self
+        members = {name: member.changed(change) for name, member in self.members.items()}
+        return Structure(members, self.rest.changed(change), self.is_array, self.rare)
+
+
+class ValueSet:
+    """An abstract value: the forms that a value can take. `is_complete` says that it can take no others."""
+
+    __slots__ = ("forms", "is_complete", "is_sample")
+
+    def __init__(self, forms: Iterable[Form], is_complete: bool = True, *, is_sample: bool = False) -> None:
+        self.forms, self.is_complete, self.is_sample = tuple(forms), is_complete, is_sample
 
     @property
     def key(self) -> Hashable:
-        return "{", frozenset([(name, value.key) for name, value in self.members.items()]), self.rest.key
+        return frozenset([form.key for form in self.forms]), self.is_complete
+
+    @property
+    def constants(self) -> list[Json] | None:
+        """All that the value can be, if that is known."""
+        found = [form.value for form in self.forms if isinstance(form, Constant)]
+        return found if found and self.is_complete and len(found) == len(self.forms) else None
+
+    @property
+    def templates(self) -> list[Template]:
+        """The text of each form."""
+        return [form if isinstance(form, Template) else Template(form.parts) for form in self.forms]
+
+    def holes(self) -> list[Hole]:
+        return [hole for form in self.forms for hole in form.holes]
+
+    @property
+    def leaves_trail(self) -> bool:
+        """Whether it may hold taint or an empty text, whose hops are recorded for findings to show."""
+        for form in self.forms:  # noqa: SIM110  A generator takes twice as long.
+            if form.holes or (type(form) is Constant and form.key == ""):
+                return True
+        return False
+
+    def changed(self, change: HoleChange) -> "ValueSet":
+        if not self.leaves_trail:
+            return self
+        return ValueSet([form.changed(change) for form in self.forms], self.is_complete)
+
+    def through(self, step: Hop) -> "ValueSet":
+        """Return the value with one more hop on its trails."""
+        if not self.leaves_trail:
+            return self
+        forms = [
+            Constant("", extended(form.trail, step))
+            if is_empty_text(form)
+            else form.changed(lambda hole: hole.through(step))
+            for form in self.forms
+        ]
+        return ValueSet(forms, self.is_complete)
 
 
-Form = Constant | Template | Listing | Record
+NOTHING = ValueSet(())
+"""No form at all: the items of an empty array, or a value in a cycle that is not yet worked out."""
+UNTAINTED = ValueSet([Template((UNTAINTED_HOLE,))])
+"""A value that nobody untrusted chooses, such as a number or a run id, and any value that adflint cannot follow."""
 
 
-UNTAINTED_FORM = Template((UNTAINTED_HOLE,))
+def constant(value: Json) -> ValueSet:
+    return ValueSet([Constant(value)])
 
 
-def is_empty_text(form: Form) -> bool:
+def opaque(hole: Hole) -> ValueSet:
+    return ValueSet([Template((hole,))])
+
+
+def is_empty_text(form: Form) -> TypeGuard[Constant]:
     return type(form) is Constant and form.key == ""
 
 
-def inner_values(form: Form) -> Sequence["ValueSet"]:
-    if isinstance(form, Record):
-        return (*form.members.values(), form.rest)
-    return (form.item,) if isinstance(form, Listing) else ()
-
-
-def holes_in(form: Form) -> list[Hole]:
-    """Return the holes that are tainted."""
-    if isinstance(form, Template):
-        return [part for part in form.parts if type(part) is Hole and part is not UNTAINTED_HOLE]
-    return [hole for inner in inner_values(form) for hole in inner.holes()]
+def is_array(form: Form) -> TypeGuard[Structure]:
+    return type(form) is Structure and form.is_array

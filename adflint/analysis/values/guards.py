@@ -1,7 +1,8 @@
 """Conditions that narrow a value, as `contains(createArray('a', 'b'), x)` and `not(empty(x))` do for `x`."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
 
 from adflint.analysis.order.ancestry import runs_before
 from adflint.analysis.order.visible_writes import MAX_ACTIVITIES, may_be_passed_over
@@ -9,7 +10,7 @@ from adflint.expressions.calls import effect_of
 from adflint.expressions.signatures import KEEPING_TEXT
 from adflint.expressions.tree import Call, Literal, Term
 from adflint.model import Activity, Block, Expression, Pipeline, ReadKind, once
-from adflint.model.canonical import have_same_value
+from adflint.model.canonical import term_form
 
 
 class Claim(Enum):
@@ -29,10 +30,18 @@ class Guard:
         self.is_exact = claim is Claim.EQUALS
         while isinstance(subject, Call) and effect_of(subject) in KEEPING_TEXT and subject.arguments:
             subject, self.is_exact = subject.arguments[0], False
-        self.subject = subject
+        self.subject = _spelling(subject)
 
-    def is_about(self, term: Term) -> bool:
-        return have_same_value(self.subject, term)
+
+@lru_cache(maxsize=1024)
+def _spelling(term: Term) -> Hashable:
+    """A `?` changes only whether a term fails, and not its value."""
+    return term_form(term, optional=".")
+
+
+def about(term: Term, guards: Iterable[Guard]) -> list[Guard]:
+    spelling = _spelling(term)
+    return [guard for guard in guards if guard.subject == spelling]
 
 
 def guards_of(expression: Expression, condition: Term, *, holds: bool) -> Iterator[Guard]:
@@ -59,7 +68,7 @@ def _alternatives(expression: Expression, conditions: tuple[Term, ...]) -> Itera
     """Where each of several conditions confines the same subject, any one of the claims stands for them all."""
     each = [next(guards_of(expression, condition, holds=True), None) for condition in conditions]
     first = each[0] if each else None
-    if first and all(it and first.is_about(it.subject) and it.claim is not Claim.IS_NOT_EMPTY for it in each):
+    if first and all(it and it.subject == first.subject and it.claim is not Claim.IS_NOT_EMPTY for it in each):
         first.is_exact = False
         yield first
 
@@ -83,6 +92,7 @@ def _tested_for_emptiness(call: Call) -> Term | None:
     return None
 
 
+@once
 def guards_around(activity: Activity) -> list[Guard]:
     """Return what is known from the branches around an activity, and from earlier checks that end in a Fail."""
     found = list(_within(activity.parent)[activity.block]) if activity.parent else []

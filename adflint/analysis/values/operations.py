@@ -1,40 +1,31 @@
-"""Reading members of values, joining them into text, and reading JSON back from text."""
+"""Building structures and reading their members, joining values into text, and reading JSON back from text."""
 
 import json
 import re
 from collections.abc import Iterable, Sequence
 
 from adflint.analysis.values.forms import (
-    UNTAINTED_FORM,
+    UNTAINTED,
     UNTAINTED_HOLE,
     Constant,
     Form,
     Hole,
-    Listing,
-    Record,
+    Structure,
     Template,
     TextPart,
+    ValueSet,
+    constant,
     fragment,
-    holes_in,
     is_empty_text,
+    opaque,
 )
 from adflint.analysis.values.taint import UNESCAPED
-from adflint.analysis.values.value import (
-    NOTHING,
-    UNTAINTED,
-    ValueSet,
-    combinations,
-    constant,
-    derived_from,
-    join,
-    nested,
-    opaque,
-    without_places,
-)
-from adflint.expressions.values import as_text
+from adflint.analysis.values.widening import combinations, incomplete, join
 from adflint.source.document import Json
 from adflint.spelling import member_key
 
+MAX_NESTING = 8
+MAX_SIZE = 5_000
 MAX_REPEATS = 2_000
 """How many holes of a text may be copies of others. Only by copying can a text outgrow the files that it comes from."""
 MAX_CHARACTERS = 2_000_000
@@ -45,30 +36,56 @@ _MARK = "\ue000"
 _MARKED_NUMBER = f"{_MARK}([0-9]+){_MARK}"
 
 
-def each_form(value: ValueSet, results: Iterable[ValueSet]) -> ValueSet:
-    """Return any of the results that were worked out from a value's forms."""
-    joined = join(results)
-    return joined if value.is_complete else joined.incomplete()
+def array_of(item: ValueSet) -> ValueSet:
+    return _bounded(Structure({}, item, is_array=True))
+
+
+def object_of(members: dict[str, ValueSet], rest: ValueSet = UNTAINTED, *, rare: bool = False) -> ValueSet:
+    return _bounded(Structure({name.lower(): value for name, value in members.items()}, rest, False, rare))
+
+
+def _bounded(form: Structure) -> ValueSet:
+    return ValueSet([form]) if form.depth <= MAX_NESTING and form.size <= MAX_SIZE else _flattened(form)
+
+
+def _flattened(form: Form) -> ValueSet:
+    """Return what stands for a structure that is too large to keep, and for each of its members."""
+    if isinstance(form, Structure):
+        return join([UNTAINTED, *(_flattened(it) for inner in form.values for it in inner.forms)])
+    if isinstance(form, Template):
+        return ValueSet([form]) if form.lone_hole else without_places(form)
+    return UNTAINTED
+
+
+def without_places(form: Template) -> ValueSet:
+    """Return the holes of a text that is too large to keep. No escape is known to fit any more, so none counts."""
+    first = form.parts[0]
+    # How it begins tells whether it is JSON.
+    opening = [first.lstrip()[0]] if isinstance(first, str) and first.lstrip().startswith(("{", "[")) else []
+    holes = (it._replace(escapes=UNESCAPED, is_intact=False, context_unknown=True) for it in form.holes)
+    return join([UNTAINTED, *(ValueSet([Template((*opening, hole))]) for hole in holes)])
+
+
+def derived_from(forms: Iterable[Form], *, context_unknown: bool = True) -> ValueSet:
+    """Return a value that is made from some forms in a way that is not followed: any of their holes may be in it."""
+    holes = [
+        hole._replace(is_intact=False, context_unknown=context_unknown or hole.context_unknown)
+        for form in forms
+        for hole in form.holes
+    ]
+    return join(map(opaque, holes)) if holes else UNTAINTED
 
 
 def member(value: ValueSet, key: Json) -> ValueSet:
     """Return a member or an item. With None for the key, any of them."""
-    if len(value.forms) == 1 and value.is_complete:
-        return _member(value.forms[0], key)
-    return each_form(value, [_member(form, key) for form in value.forms])
+    return join([member_of_form(form, key) for form in value.forms], is_complete=value.is_complete)
 
 
-def _member(form: Form, key: Json) -> ValueSet:
-    if isinstance(form, Listing):
-        return form.item
-    if isinstance(form, Record):
-        if isinstance(key, str):
-            return form.members.get(key.lower(), form.rest)
-        return join([*form.members.values(), form.rest])
-    if isinstance(form, Template):
-        if form is UNTAINTED_FORM:
-            return UNTAINTED
-        return derived_from([ValueSet([form])], context_unknown=form.lone_hole is None)
+def member_of_form(form: Form, key: Json = None) -> ValueSet:
+    if isinstance(form, Structure):
+        return form.members.get(key.lower(), form.rest) if isinstance(key, str) else join(form.values)
+    if not isinstance(form, Constant):
+        return derived_from([form], context_unknown=len(form.parts) > 1)
     whole = form.value
     if isinstance(whole, dict) and isinstance(key, str):
         spelt = member_key(whole, key)
@@ -80,43 +97,22 @@ def _member(form: Form, key: Json) -> ValueSet:
     return UNTAINTED
 
 
-def parts_of(form: Form) -> Sequence[TextPart]:
-    """Return the text of a form that `as_texts` gave."""
-    if isinstance(form, Template):
-        return form.parts
-    if isinstance(form, Constant):
-        return (form.value if isinstance(form.value, str) else as_text(form.value),)
-    return (UNTAINTED_HOLE,)
-
-
-def template_from(form: Form) -> Template:
-    return form if type(form) is Template else Template(tuple(parts_of(form)))
-
-
 def as_texts(value: ValueSet) -> ValueSet:
-    """Render lists and records as JSON, as `string()` does."""
-    if value.depth == 0:
+    """Render structures as JSON, as `string()` does."""
+    if not any(form.depth for form in value.forms):
         return value
-    forms = (_as_json(form) if isinstance(form, (Listing, Record)) else ValueSet([form]) for form in value.forms)
-    return each_form(value, forms)
+    return join([_as_json(it) if it.depth else ValueSet([it]) for it in value.forms], is_complete=value.is_complete)
 
 
 def concatenated(values: Sequence[ValueSet]) -> ValueSet:
     choices, are_all = combinations([as_texts(value) for value in values])
-    joined = join(map(_joined, choices))
-    return joined if are_all else joined.incomplete()
+    return join(map(_joined, choices), is_complete=are_all)
 
 
 def _joined(forms: Sequence[Form]) -> ValueSet:
     if forms and all(map(is_empty_text, forms)):
         return ValueSet(forms[:1])  # It keeps its trail.
-    parts: list[TextPart] = []
-    for form in forms:
-        if type(form) is Constant and isinstance(form.value, str):  # The usual case, without a call.
-            parts.append(form.value)
-        else:
-            parts += parts_of(form)
-    return text_from(parts)
+    return text_from([part for form in forms for part in form.parts])
 
 
 def text_from(parts: Iterable[TextPart]) -> ValueSet:
@@ -134,7 +130,7 @@ def text_from(parts: Iterable[TextPart]) -> ValueSet:
             characters, texts = characters + len(text), []
         if part:
             merged.append(part)
-    form = Template(tuple(merged))
+    form = Template(merged)
     if characters > MAX_CHARACTERS or (len(merged) > _FEW_PARTS and _is_repetitive(form)):
         return without_places(form)
     if len(merged) <= 1 and not form.lone_hole:
@@ -154,29 +150,24 @@ def trimmed(parts: Sequence[TextPart]) -> list[TextPart]:
 
 def _is_repetitive(form: Template) -> bool:
     """Copies of holes that have lost their places already are worth little, so a text that keeps doubling is cheap."""
-    holes = holes_in(form)
+    holes = form.holes
     copies = list(map(type, form.parts)).count(Hole) - len({it.site for it in holes})
     is_lost = bool(holes) and all(it.context_unknown and it.escapes == UNESCAPED for it in holes)
     return copies > (_FEW_PARTS if is_lost else MAX_REPEATS)
 
 
-def not_empty(value: ValueSet) -> ValueSet:
-    filled = ValueSet([form for form in value.forms if not is_empty_text(form)], value.is_complete)
-    return filled.changed(lambda hole: hole._replace(may_be_empty=False))
-
-
 def _as_json(form: Form) -> ValueSet:
     if isinstance(form, Constant):
         return constant(json.dumps(form.value, ensure_ascii=False))
-    if isinstance(form, Template):
+    if not isinstance(form, Structure):
         return text_from(('"', *map(_in_json_string, form.parts), '"'))
-    if isinstance(form, Listing):
-        return concatenated([constant("["), join(map(_as_json, form.item.forms)), constant("]")]).incomplete()
+    if form.is_array:
+        return incomplete(concatenated([constant("["), join(map(_as_json, form.rest.forms)), constant("]")]))
     members = {**({} if form.rare else form.members), _OTHER_MEMBERS: form.rest}
     pieces: list[ValueSet] = []
     for name, value in members.items():
         pieces += [constant(("," if pieces else "{") + json.dumps(name) + ":"), join(map(_as_json, value.forms))]
-    return concatenated([*pieces, constant("}")]).incomplete()
+    return incomplete(concatenated([*pieces, constant("}")]))
 
 
 def _in_json_string(part: TextPart) -> TextPart:
@@ -196,7 +187,7 @@ def parsed(form: Template) -> ValueSet:
     try:
         return _structure(json.loads(text, strict=False), holes)
     except (ValueError, IndexError, RecursionError):
-        return derived_from(map(opaque, holes), context_unknown=False)
+        return derived_from([Template(holes)], context_unknown=False)
 
 
 def _out_of_json_string(hole: Hole) -> Hole:
@@ -210,11 +201,11 @@ def _out_of_json_string(hole: Hole) -> Hole:
 
 def _structure(data: Json, holes: list[Hole]) -> ValueSet:
     if isinstance(data, dict):
-        members = {name.lower(): _structure(value, holes) for name, value in data.items()}
+        members = {name: _structure(value, holes) for name, value in data.items()}
         rest = members.pop(_OTHER_MEMBERS, UNTAINTED)
-        return nested(Record(members, rest))
+        return object_of(members, rest)
     if isinstance(data, list):
-        return nested(Listing(join(_structure(item, holes) for item in data) if data else NOTHING))
+        return array_of(join(_structure(item, holes) for item in data))
     if not isinstance(data, str) or _MARK not in data:
         return constant(data)
     pieces = re.split(_MARKED_NUMBER, data)

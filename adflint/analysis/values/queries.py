@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from adflint.analysis.calls.invocation import BoundTo, invocation_of
 from adflint.analysis.values import sources
-from adflint.analysis.values.evaluation import expression_value, literal_value, pieces_of, term_value
-from adflint.analysis.values.fixpoint import Solver, Via, evaluate
-from adflint.analysis.values.forms import UNTAINTED_HOLE, Hole, Template, TextPart, fragment
-from adflint.analysis.values.operations import template_from, trimmed
+from adflint.analysis.values.evaluation import Via, evaluate, literal_value, pieces_of, term_value
+from adflint.analysis.values.fixpoint import Solver
+from adflint.analysis.values.forms import UNTAINTED_HOLE, Hole, Template, TextPart, ValueSet, fragment
+from adflint.analysis.values.operations import trimmed
 from adflint.analysis.values.taint import Hop
-from adflint.analysis.values.value import ValueSet
 from adflint.expressions.calls import effect_of
 from adflint.expressions.signatures import Effect
 from adflint.expressions.tree import Access, Literal, Term, Text
@@ -20,12 +19,12 @@ from adflint.source.document import Json
 
 @once
 def _solver(factory: Factory) -> Solver:
-    return Solver(expression_value)
+    return Solver(evaluate)
 
 
 @once
 def _choice_solver(factory: Factory) -> Solver:
-    return Solver(expression_value, lists_choices=True)
+    return Solver(evaluate, lists_choices=True)
 
 
 def value_of(node: Node, via: Via = ()) -> ValueSet:
@@ -63,7 +62,7 @@ def templates_of(node: Node) -> list[Template]:
 
     They are all of them only if `value_of(node).is_complete`: else deployment may override one, or they are a sample.
     """
-    return [template_from(form) for form in value_of(node).forms]
+    return value_of(node).templates
 
 
 def written_template(node: Node) -> Template:
@@ -80,7 +79,7 @@ def written_template(node: Node) -> Template:
 
 
 def written_template_of_term(expression: Expression, term: Term) -> Template:
-    return Template(tuple(_written_parts(expression, term)))
+    return Template(_written_parts(expression, term))
 
 
 def _written_parts(expression: Expression, term: Term) -> Sequence[TextPart]:

@@ -65,6 +65,8 @@ class Hop(NamedTuple):
     message: str
     location: Location
     call: "Activity | None" = None
+    may_return: bool = False
+    """Whether that child returns values, so that this one may come back to its caller."""
 
 
 Trail = tuple[Hop, ...]
@@ -123,10 +125,10 @@ class Escapes(NamedTuple):
     def replaced(self, old: str, new: str) -> "Escapes":
         if old == new or not self.absent.isdisjoint(old):
             return self
-        absent, doubled, backslashed = set(self.absent), set(self.doubled), set(self.backslashed)
         if len(old) == 1 and new == old * 2:
             # Doubling the backslash after a quote was given one frees that quote again.
             return Escapes(self.absent, self.doubled | {old}, _NONE if old == "\\" else self.backslashed)
+        absent, doubled, backslashed = set(self.absent), set(self.doubled), set(self.backslashed)
         guards_backslash = "\\" in absent | doubled
         is_backslash_escape = len(new) == 2 and new[0] == "\\" and "\\" not in old and guards_backslash
         if "\\" in old or ("\\" in new and not is_backslash_escape):
@@ -136,10 +138,12 @@ class Escapes(NamedTuple):
         for character in set(new[1] if is_backslash_escape else new):
             was_safe = character in absent | doubled
             absent.discard(character)
-            (doubled.add if was_safe and character not in new.replace(character * 2, "") else doubled.discard)(
-                character
-            )
-            (backslashed.add if is_backslash_escape and character == old else backslashed.discard)(character)
+            doubled.discard(character)
+            backslashed.discard(character)
+            if was_safe and character not in new.replace(character * 2, ""):
+                doubled.add(character)
+            if is_backslash_escape and character == old:
+                backslashed.add(character)
         if len(old) == 1 and old not in new:
             absent.add(old)
         encoding = self.encoding if self.absent <= absent else ""

@@ -3,39 +3,24 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
+from adflint.analysis.values import operations
 from adflint.analysis.values.forms import (
+    UNTAINTED,
     UNTAINTED_HOLE,
     Constant,
     Form,
     Hole,
-    Listing,
-    Record,
+    Structure,
     Template,
     TextPart,
-    fragment,
-    holes_in,
-)
-from adflint.analysis.values.operations import (
-    MAX_CHARACTERS,
-    as_texts,
-    concatenated,
-    member,
-    parsed,
-    parts_of,
-    text_from,
-    trimmed,
-)
-from adflint.analysis.values.taint import BASE64, QUOTES, UNESCAPED, URI, Escapes
-from adflint.analysis.values.value import (
-    UNTAINTED,
     ValueSet,
-    combinations,
     constant,
-    derived_from,
-    join,
-    nested,
-    without_places,
+    fragment,
+    is_array,
 )
+from adflint.analysis.values.operations import array_of, as_texts, concatenated, derived_from, member_of_form, text_from
+from adflint.analysis.values.taint import BASE64, QUOTES, UNESCAPED, URI, Escapes
+from adflint.analysis.values.widening import combinations, incomplete, join
 from adflint.expressions import checker
 from adflint.expressions.functions import FUNCTIONS
 from adflint.expressions.signatures import KEEPING_TEXT, Effect, Function
@@ -45,7 +30,8 @@ from adflint.expressions.values import UNKNOWN
 Forms = Sequence[Form]
 
 
-def result_of(name: str, arguments: Sequence[ValueSet]) -> ValueSet:
+@lru_cache(maxsize=256)  # Settings are often passed around as one JSON text, which each of their readers parses again.
+def result_of(name: str, *arguments: ValueSet) -> ValueSet:
     """`name` is in lower case, and is neither `if` nor a function that reads a scope."""
     function = FUNCTIONS.get(name)
     if function is None or not arguments:
@@ -55,11 +41,11 @@ def result_of(name: str, arguments: Sequence[ValueSet]) -> ValueSet:
     if name == "coalesce":
         return _coalesce(arguments)
     choices, are_all = combinations(arguments)
-    result = join(_applied(function, forms) for forms in choices)
+    result = join([_applied(function, forms) for forms in choices], is_complete=are_all)
     if function.effect is Effect.REPLACE and not are_all and not result.holes():
         # The placeholder may be in a text that the sample left out.
-        result = join([result, *(derived_from([new]) for new in arguments[2:] if new.holes())])
-    return result if are_all else result.incomplete()
+        return join([result, *(derived_from(new.forms) for new in arguments[2:] if new.holes())])
+    return result
 
 
 def _applied(function: Function, forms: Forms) -> ValueSet:
@@ -92,9 +78,7 @@ def _coalesce(arguments: Sequence[ValueSet]) -> ValueSet:
 
 
 def _with_escapes(forms: Forms, change: Callable[[Escapes], Escapes]) -> ValueSet:
-    if not any(map(holes_in, forms)):
-        return UNTAINTED
-    loose = derived_from([ValueSet(forms)], context_unknown=False)
+    loose = derived_from(forms, context_unknown=False)
     return loose.changed(lambda hole: hole._replace(escapes=change(hole.escapes), may_be_empty=True, site=None))
 
 
@@ -109,38 +93,38 @@ def _decode(encoding: str, forms: Forms) -> ValueSet:
 
 def _recase(function: Function, forms: Forms) -> ValueSet:
     change = function.run or str
-    return text_from(fragment(change(it), [it]) if isinstance(it, str) else it for it in parts_of(forms[0]))
+    return text_from(fragment(change(it), [it]) if isinstance(it, str) else it for it in forms[0].parts)
 
 
 def _trim(forms: Forms) -> ValueSet:
-    return ValueSet(forms[:1]) if isinstance(forms[0], (Listing, Record)) else text_from(trimmed(parts_of(forms[0])))
+    return ValueSet(forms[:1]) if isinstance(forms[0], Structure) else text_from(operations.trimmed(forms[0].parts))
 
 
 def _cut(forms: Forms) -> ValueSet:
     """Take a part of a text or of an array."""
     whole = forms[0]
-    if isinstance(whole, Listing) or (isinstance(whole, Constant) and isinstance(whole.value, list)):
-        return nested(Listing(member(ValueSet([whole]), None)))
+    if is_array(whole) or (isinstance(whole, Constant) and isinstance(whole.value, list)):
+        return array_of(member_of_form(whole))
     if isinstance(whole, Template) and whole.lone_hole:
         return _with_escapes([whole], Escapes.cut)
     # What is cut from a built text is nearly always its own last comma, so the escapes are taken to hold.
-    return derived_from([ValueSet([whole])])
+    return derived_from([whole])
 
 
 def _end(forms: Forms) -> ValueSet:
-    return forms[0].item if isinstance(forms[0], Listing) else _cut(forms)
+    return forms[0].rest if is_array(forms[0]) else _cut(forms)
 
 
 def _split(forms: Forms) -> ValueSet:
     pieces, separator = _cut(forms[:1]), _text_of(forms[-1])
     if separator:
         pieces = pieces.changed(lambda hole: hole._replace(escapes=hole.escapes.replaced(separator, "")))
-    return nested(Listing(pieces))
+    return array_of(pieces)
 
 
 def _join(forms: Forms) -> ValueSet:
-    item = member(ValueSet(forms[:1]), None)
-    return concatenated([item, ValueSet(forms[-1:]), item]).incomplete()
+    item = member_of_form(forms[0])
+    return incomplete(concatenated([item, ValueSet(forms[-1:]), item]))
 
 
 def _replace(forms: Forms) -> ValueSet:
@@ -151,11 +135,11 @@ def _replace(forms: Forms) -> ValueSet:
         if new is not None and QUOTES.isdisjoint(new):
             return _cut(forms)
         escaped = _with_escapes(forms[:1], lambda escapes: escapes._replace(is_in_doubt=True))
-        return derived_from([escaped, ValueSet(forms[2:])])
-    subject, filling = parts_of(forms[0]), parts_of(forms[2])
+        return derived_from([*escaped.forms, forms[2]])
+    subject, filling = forms[0].parts, forms[2].parts
     growth = sum(len(it) if isinstance(it, str) else 1 for it in filling)
-    if growth * sum(part.count(old) for part in subject if isinstance(part, str)) > MAX_CHARACTERS:
-        return without_places(Template((*subject, *filling)))
+    if growth * sum(part.count(old) for part in subject if isinstance(part, str)) > operations.MAX_CHARACTERS:
+        return operations.without_places(Template((*subject, *filling)))
     parts: list[TextPart] = []
     for part in subject:
         if isinstance(part, str):
@@ -172,7 +156,7 @@ def _replaced_in(hole: Hole, old: str, new: str | None, filling: Form) -> list[T
     if hole is not UNTAINTED_HOLE:
         hole = hole._replace(escapes=hole.escapes.replaced(old, new or ""), is_intact=False)
     # A template that is read from a table takes the new text at a place that cannot be seen.
-    return [hole, *(it._replace(context_unknown=True) for it in holes_in(filling))]
+    return [hole, *(it._replace(context_unknown=True) for it in filling.holes)]
 
 
 def _text_of(form: Form) -> str | None:
@@ -180,13 +164,13 @@ def _text_of(form: Form) -> str | None:
 
 
 def _create_array(forms: Forms) -> ValueSet:
-    return nested(Listing(join(ValueSet([form]) for form in forms)))
+    return array_of(join(ValueSet([form]) for form in forms))
 
 
 def _merge(forms: Forms) -> ValueSet:
-    if any(isinstance(it, Record) or (isinstance(it, Constant) and isinstance(it.value, dict)) for it in forms):
-        return join(ValueSet([form]) for form in forms).incomplete()
-    return nested(Listing(join(member(ValueSet([form]), None) for form in forms)))
+    if any(isinstance(it.value, dict) if isinstance(it, Constant) else it.depth and not is_array(it) for it in forms):
+        return join([ValueSet([form]) for form in forms], is_complete=False)
+    return array_of(join(map(member_of_form, forms)))
 
 
 def _intersection(forms: Forms) -> ValueSet:
@@ -197,17 +181,18 @@ def _intersection(forms: Forms) -> ValueSet:
 def _set_property(forms: Forms) -> ValueSet:
     name = _text_of(forms[1]) if len(forms) == 3 else None
     if name is None:
-        return derived_from([ValueSet(forms)])
-    before = forms[0] if isinstance(forms[0], Record) else Record({}, member(ValueSet(forms[:1]), None))
-    return nested(Record({**before.members, name.lower(): ValueSet(forms[2:])}, before.rest)).incomplete()
+        return derived_from(forms)
+    whole = forms[0]
+    members, rest = (whole.members, whole.rest) if isinstance(whole, Structure) else ({}, member_of_form(whole))
+    return incomplete(operations.object_of({**members, name: ValueSet(forms[2:])}, rest))
 
 
 def _json(forms: Forms) -> ValueSet:
-    return parsed(forms[0]) if isinstance(forms[0], Template) else ValueSet(forms[:1])
+    return operations.parsed(forms[0]) if isinstance(forms[0], Template) else ValueSet(forms[:1])
 
 
 def _array(forms: Forms) -> ValueSet:
-    return ValueSet(forms[:1]) if isinstance(forms[0], Listing) else _create_array(forms)
+    return ValueSet(forms[:1]) if is_array(forms[0]) else _create_array(forms)
 
 
 TRANSFERS: dict[Effect | None, Callable[[Forms], ValueSet]] = {

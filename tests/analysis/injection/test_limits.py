@@ -128,3 +128,29 @@ def test_a_broken_file_casts_doubt_only_on_what_it_names(check, named, severity)
     started = pipeline(sql(f"SELECT '@{{{X}}}'"), parameters={"x": "string"})
     broken = File("pipeline/Broken.json", f'{{"name": "Broken", "referenceName": "{named}",, }}')
     assert [finding.severity for finding in check(started, broken)] == [severity]
+
+
+def test_one_error_message_stands_for_many_and_is_the_first_by_name(check):
+    calls = [call(f"C{n:02}", x=f"@activity('C{(n + 25) % 50:02}').error.message") for n in range(50)]
+    child = pipeline(sql(f"SELECT '@{{{X}}}'"), name="Child", parameters={"x": "string"})
+    (finding,) = check(pipeline(*calls), child)
+    assert "'C00'" in finding.message
+
+
+def test_each_of_many_callers_gets_its_own_error_message_back(check):
+    returned = [{"key": "k", "value": {"type": "Expression", "content": f"@{X}"}}]
+    echo = activity("Echo", "SetVariable", variableName="pipelineReturnValue", setSystemVariable=True, value=returned)
+    calls = [call(f"C{n}", x=f"@activity('C{n - 1}').error.message") for n in range(1, 50)]
+    sink = sql("SELECT '@{activity('C40').output.pipelineReturnValue.k}'")
+    (finding,) = check(pipeline(*calls, sink), pipeline(echo, name="Child", parameters={"x": "string"}))
+    assert "'C39'" in finding.message
+
+
+def test_a_long_chain_of_deep_expressions_stays_within_the_stack(rules_on):
+    def deep(term):
+        return f"@{'if(true, ' * 95}{term}{', 0)' * 95}"
+
+    steps = [put("S0", "v0", deep(X))]
+    steps += [put(f"S{n}", f"v{n}", deep(f"variables('v{n - 1}')"), f"S{n - 1}") for n in range(1, 30)]
+    sink = sql("SELECT '@{variables('v29')}'", "S29")
+    assert rules_on(*steps, sink, variables=[f"v{n}" for n in range(30)]) == {"sql-injection"}

@@ -156,3 +156,13 @@ def test_an_empty_text_among_many_keeps_the_step_of_its_own_call():
     files = called_with(*({"x": f"step {number}"} for number in range(80)), {"x": ""})
     (empty,) = [form for form in value_of(used(*files, name="Child")).forms if form.value == ""]
     assert [step.call.name for step in empty.trail] == ["Call 80"]
+
+
+def test_equal_objects_from_many_callers_are_not_taken_for_equal_values():
+    def caller(number):
+        default = {"x": {"type": "int", "defaultValue": number % 2}}
+        return pipeline(call("Call", "Child", x={"n": f"@{X}"}), name=f"P{number}", parameters=default)
+
+    child = pipeline(evaluating(f"@{X}.n"), name="Child", parameters={"x": "object"})
+    forms = value_of(used(*map(caller, range(40)), child, name="Child")).forms
+    assert {0, 1} <= {getattr(form, "value", None) for form in forms}

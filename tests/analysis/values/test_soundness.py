@@ -9,7 +9,7 @@ import re
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from adflint.analysis.values.forms import Constant, Listing, Template
+from adflint.analysis.values.forms import Constant, Template
 from adflint.analysis.values.queries import choices_of, value_of
 from adflint.api.examples import evaluating, pipeline
 from adflint.expressions.errors import EvaluationError
@@ -66,8 +66,8 @@ def is_within(result, form):
     if isinstance(form, Template):
         pattern = "".join(re.escape(part) if isinstance(part, str) else ".*" for part in form.parts)
         return re.fullmatch(pattern, as_text(result), re.DOTALL) is not None
-    assert isinstance(form, Listing)
-    return isinstance(result, list) and all(any(is_within(item, it) for it in form.item.forms) for item in result)
+    assert form.is_array
+    return isinstance(result, list) and all(any(is_within(item, it) for it in form.rest.forms) for item in result)
 
 
 @settings(max_examples=300, deadline=None, derandomize=True)

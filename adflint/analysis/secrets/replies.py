@@ -1,12 +1,8 @@
-"""Which Web activities fetch a secret."""
+"""Which Web activities fetch a secret. URLs come from the value analysis, in lower case and with holes."""
 
 import re
 
 from adflint.analysis.secrets.vocabulary import secret_kind_of
-from adflint.analysis.values.fixpoint import Solver, evaluate
-from adflint.analysis.values.operations import template_from
-from adflint.analysis.values.taint import Source
-from adflint.analysis.values.value import ValueSet
 from adflint.expressions.tree import Access, Term
 from adflint.model import Activity, Expression, Pipeline, ReadKind, once, read_at
 from adflint.sql.lexer import HOLE
@@ -33,22 +29,17 @@ MemberPath = tuple[str | None, ...]
 """The way from a reply to a member, in lower case. None stands for an item of a list."""
 
 
-def secret_fetched_by(solver: Solver, activity: Activity) -> Source | None:
-    """Return the kind of secret in a reply. What a vault keeps that is no secret counts as the team's data."""
-    settings = activity.settings
-    address = evaluate(solver, settings["url"])
-    urls = _texts(address)
-    audiences = _texts(evaluate(solver, settings["authentication"]["resource"]))
+def vault_entries(request: Activity, urls: list[str], audiences: list[str]) -> list[str]:
+    """Return those of a request's URLs that fetch an entry of a Key Vault."""
+    if (request.settings["method"].text or "").upper() == "DELETE":
+        return []
     is_for_vault = any(re.search(_VAULT_HOST, text) for text in audiences)
-    # An address that is itself a secret, or a link from a reply, leads elsewhere: the audience is a leftover.
-    is_for_vault = is_for_vault and not any(
-        it.is_secret or it.origin.source is Source.REPLY_LINK for it in address.holes()
-    )
-    of_secrets = [url for url in urls if _is_of_secret(url, is_for_vault)]
-    if of_secrets and (settings["method"].text or "").upper() != "DELETE":
-        return Source.ROWS if all(_is_of_identifier(url, activity) for url in of_secrets) else Source.VAULT_SECRET
-    asks_for_token = _sends_grant(activity) or any(re.search(_TOKEN_URL, url) for url in urls)
-    return Source.TOKEN if asks_for_token or members_read_as_secrets(activity) else None
+    return [url for url in urls if _is_of_secret(url, is_for_vault)]
+
+
+def fetches_token(request: Activity, urls: list[str]) -> bool:
+    asks_for_token = _sends_grant(request) or any(re.search(_TOKEN_URL, url) for url in urls)
+    return asks_for_token or bool(members_read_as_secrets(request))
 
 
 def _sends_grant(activity: Activity) -> bool:
@@ -66,15 +57,11 @@ def _is_of_secret(url: str, is_for_vault: bool) -> bool:
     return bool(is_vault) and not re.search(_OTHER_VAULT_OBJECTS, url)
 
 
-def _is_of_identifier(url: str, activity: Activity) -> bool:
+def is_identifier(url: str, activity: Activity) -> bool:
     """Where the entry's name is computed or says nothing, the activity's own name says what it fetches."""
     entry = url.partition("?")[0].rpartition("secrets/")[2]
     is_named_so = re.search(_NAMES_IDENTIFIER, activity.name) and not re.search(_NAMES_SECRET, activity.name + entry)
     return bool(is_named_so or re.search(_IDENTIFIER, url))
-
-
-def _texts(value: ValueSet) -> list[str]:
-    return [template_from(form).text.lower() for form in value.forms]
 
 
 @once
