@@ -10,6 +10,7 @@ from adflint.dataflows.types import type_of as type_in_flow
 from adflint.expressions.types import ARRAY, OBJECT, STRING, type_of_value
 from adflint.sql.lexer import HOLE
 
+from ..expressions._text import reads_run_as_text
 from ._examples import SINK, SOURCE, flow, run, taking
 from .data_flow_timestamp import timestamp_problem
 from .unquoted_data_flow_argument import is_plain_text
@@ -101,7 +102,7 @@ class DataFlowArgumentType(Rule):
 
 def _given(argument: FlowArgument) -> DataType | None:
     element, expression = argument.tree, argument.node.expression
-    if argument.node.is_unknown:
+    if argument.node.is_unknown or reads_run_as_text(argument.node):
         return None
     if element is None:
         is_one_value = expression and argument.template.text == HOLE and argument.template.terms

@@ -7,6 +7,7 @@ from adflint.dataflows import tree
 from adflint.dataflows.functions import signatures
 from adflint.spelling import nearest
 
+from ..expressions._text import reads_run_as_text
 from ._examples import SOURCE, deriving, flow, library, run, taking
 from ._functions import FROM_PIPELINES
 from .pipeline_syntax_in_data_flow import is_pipeline_call
@@ -72,7 +73,7 @@ class UnknownDataFlowFunction(Rule):
 
     def check_activity(self, activity: Activity) -> Findings:
         for argument in flow_arguments(activity):
-            for call in argument.tree.walk() if argument.tree else ():
+            for call in argument.tree.walk() if argument.tree and not reads_run_as_text(argument.node) else ():
                 if isinstance(call, tree.FunctionCall) and _is_unknown(call, argument.flow):
                     guess = nearest(call.name, _names(argument.flow))
                     otherwise = f"Did you mean '{guess}'?" if guess else "If this is text, put single quotes around it."

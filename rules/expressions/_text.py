@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from adflint.analysis.dataflows.arguments import flow_arguments
+from adflint.analysis.values.queries import written_template
 from adflint.api import Call, Node, Resource, once
+from adflint.catalog.activities import ActivityRole
+from adflint.expressions.calls import calls_reading
 from adflint.expressions.errors import ExpressionSyntaxError
 from adflint.expressions.functions import FUNCTIONS
 from adflint.expressions.parser import MAX_LENGTH, parse
 from adflint.expressions.tree import Interpolation, Term, Text
 from adflint.findings import Span
 
+READ_OF_RUN = r"(?:pipeline|dataset|item)\(\)\.\w|variables\('|activity\('"
 _STRING_OR_BRACKET = r"'[^']*'|[()\[\]]"
 # In `@item().name.csv`, the last name is meant as text.
 _DOTTED_NAMES = r"(?:\??\.(?!(?i:csv|json|parquet|txt|xml|xlsx|zip|gz|avro)\b)[^\W\d]\w*)*"
@@ -40,12 +45,41 @@ def as_expression(code: str) -> Term | None:
     return term if all(_is_documented(part.function) for part in term.walk() if isinstance(part, Call)) else None
 
 
-def is_faulty_code(code: str) -> bool:
+def looks_like_code(text: str) -> bool:
+    """Tell whether text starts as an expression whose `@` is missing or astray, which is a mistake of its own."""
+    return re.match(r"\s*(@|\{? *\w+\()", text) is not None
+
+
+def _is_faulty_code(code: str) -> bool:
     """Tell whether text starts with a call and reads the run or the clock, though it would not parse after an `@`."""
     names = [name.lower() for name in re.findall(r"(?<![\w@])(\w+)\(", code)]
     if not re.match(r"\w+\(", code) or not _is_documented(names[0]) or re.search(r"@\w+\(", code):
         return False
     return any(name in FUNCTIONS and FUNCTIONS[name].reads in ("scope", "clock") for name in names)
+
+
+def lacks_at_sign(node: Node) -> bool:
+    """Tell whether all of a plain text is meant as an expression of the pipeline."""
+    code = node.string.strip()
+    if not looks_like_code(code):
+        return False
+    term, activity = as_expression(code), node.resource.activity_at(node.pointer)
+    if activity and activity.spec.role is ActivityRole.DATA_FLOW:
+        # Its arguments are wrapped too, but are in its own language, which has its own way to read the clock.
+        is_flow_code = any(it.tree and it.node.pointer == node.pointer for it in flow_arguments(activity))
+        return term is not None and (calls_reading("scope", term.walk()) if is_flow_code else is_of_pipelines(term))
+    is_wrapped = node.parent.content.pointer == node.pointer
+    return (is_wrapped or is_of_pipelines(term)) if term else (is_wrapped and _is_faulty_code(code))
+
+
+def reads_run_as_text(node: Node) -> bool:
+    """Tell whether a setting holds a reading of the run that is not evaluated, which is a mistake of its own."""
+    return lacks_at_sign(node) or re.search(READ_OF_RUN, written_template(node).literal) is not None
+
+
+def is_of_pipelines(term: Term) -> bool:
+    """Tell whether it reads the run or the clock, which no SQL or data flow code does by these names."""
+    return calls_reading("scope", term.walk()) or calls_reading("clock", term.walk())
 
 
 def _is_documented(function: str) -> bool:

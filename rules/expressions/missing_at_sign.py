@@ -2,16 +2,12 @@ import re
 
 from adflint.analysis.inert import why_inert
 from adflint.analysis.setting_names import name_of_setting
-from adflint.api import Example, Findings, Node, Resource, Rule, Severity
+from adflint.api import Example, Finding, Findings, Node, Resource, Rule, Severity
 from adflint.api.examples import activity, pipeline, wrapped
-from adflint.expressions.calls import calls_reading
-from adflint.expressions.tree import Term
 from adflint.findings import Span
 
 from ._faults import replacing, showing
-from ._text import as_expression, code_after, is_faulty_code, unevaluated
-
-_READ = r"(?:pipeline|dataset|item)\(\)\.\w|variables\('|activity\('"
+from ._text import READ_OF_RUN, as_expression, code_after, is_of_pipelines, lacks_at_sign, unevaluated
 
 
 class MissingAtSign(Rule):
@@ -40,27 +36,13 @@ class MissingAtSign(Rule):
     def check_resource(self, resource: Resource) -> Findings:
         for node, span in unevaluated(resource):
             text = node.string
-            code = text.strip()
-            term = as_expression(code) if span == (0, len(text)) else None
-            if term and (_is_of_pipelines(term) or _is_marked_as_expression(node)):
-                start = text.index(code)
-                fix = replacing(node.at((0, start + 1)), f"@{code[0]}", "Add '@'", certain=True)
-                message = "This looks like an expression but has no '@', so it stays text."
-                location, help = node.at((start, start + len(code))), "Start it with '@'."
-                yield self.finding(location, message, help=help, fix=fix, advice_because=why_inert(node))
-            elif span == (0, len(text)) and is_faulty_code(code) and _is_marked_as_expression(node):
-                start = text.index(code)
-                yield self.finding(
-                    node.at((start, start + len(code))),
-                    "This looks like an expression but has no '@', so it stays text.",
-                    help="Start it with '@', and correct its syntax: straight single quotes, and concat() for '+'.",
-                    advice_because=why_inert(node),
-                )
+            if span == (0, len(text)) and lacks_at_sign(node):
+                yield self._whole_text(node)
             else:
                 yield from self._bare_reads(node, span)
             for brace, start, end in code_after(r"(?<![@${])\$?\{ *", text, span) if "{" in text else ():
                 hole = as_expression(text[start:end])
-                if hole and _is_of_pipelines(hole) and text.startswith("}", end):
+                if hole and is_of_pipelines(hole) and text.startswith("}", end):
                     fix = replacing(node.at((brace, start)), "@{", "Add '@'", certain=True)
                     message = "These braces have no '@' before them, so they stay text."
                     location, help = node.at((brace, end + 1)), "Write @{...}."
@@ -69,14 +51,24 @@ class MissingAtSign(Rule):
                         location, message, help=help, fix=fix, cause=cause, advice_because=why_inert(node)
                     )
 
+    def _whole_text(self, node: Node) -> Finding:
+        code = node.string.strip()
+        start = node.string.index(code)
+        help, fix = "Start it with '@', and correct its syntax: straight single quotes, and concat() for '+'.", None
+        if as_expression(code):
+            help, fix = "Start it with '@'.", replacing(node.at((0, start + 1)), f"@{code[0]}", "Add '@'", certain=True)
+        message = "This looks like an expression but has no '@', so it stays text."
+        location = node.at((start, start + len(code)))
+        return self.finding(location, message, help=help, fix=fix, advice_because=why_inert(node))
+
     def _bare_reads(self, node: Node, span: Span) -> Findings:
         """Report the first reading of the run amid text. Where an `@` or a brace is astray, that is the mistake."""
         text = node.string
-        for _, start, end in code_after(r"(?<![\w.@{])", text, span) if re.search(_READ, text) else ():
+        for _, start, end in code_after(r"(?<![\w.@{])", text, span) if re.search(READ_OF_RUN, text) else ():
             term = as_expression(text[start:end])
             if re.search(r"@\W?\w+\(|\{ *\w+\(", text[span[0] : span[1]]):
                 return
-            if term and re.search(_READ, text[start:end]) and not _is_in_comment(text[:start]):
+            if term and re.search(READ_OF_RUN, text[start:end]) and not _is_in_comment(text[:start]):
                 location = node.at((start, end))
                 yield self.finding(
                     location,
@@ -89,17 +81,3 @@ class MissingAtSign(Rule):
 
 def _is_in_comment(before: str) -> bool:
     return "--" in before.rpartition("\n")[2] or "/*" in before.rpartition("*/")[2]
-
-
-def _is_of_pipelines(term: Term) -> bool:
-    """Tell whether it reads the run or the clock, which no SQL or data flow code does by these names."""
-    return calls_reading("scope", term.walk()) or calls_reading("clock", term.walk())
-
-
-def _is_marked_as_expression(node: Node) -> bool:
-    """Tell whether a wrapper holds it. A data flow's arguments are wrapped too, but are in its own language."""
-    holder = node.resource.node
-    for step in node.pointer[len(holder.pointer) : -1]:
-        holder = holder[step]
-    activity = node.resource.activity_at(node.pointer)
-    return holder.content.pointer == node.pointer and not (activity and activity.type == "ExecuteDataFlow")

@@ -5,6 +5,7 @@ from adflint.api import Activity, Example, Findings, Rule, Severity
 from adflint.api.examples import activity, pipeline
 from adflint.sql.lexer import HOLE
 
+from ..expressions._text import looks_like_code
 from ._examples import run_notebook
 
 # For each type of activity: the setting, how it may begin, and what to write.
@@ -40,8 +41,7 @@ class RelativeDatabricksPath(Rule):
         key, beginning, help = _PATHS[activity.type]
         path = activity.settings[key]
         text = written_template(path).text.strip()
-        # Text with a call in it is an expression that lacks its `@`, which is a mistake of its own.
-        if text and not re.match(beginning, text) and not re.match(r"@|\w+\(", text):
+        if text and not re.match(beginning, text) and not looks_like_code(text):
             if "://" in text:
                 help = "Use the notebook's path in the workspace, such as /Shared/sales/score, not its web address."
             yield self.finding(path.content.location, f"The {key} is not absolute, as Databricks requires.", help=help)

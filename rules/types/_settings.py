@@ -1,15 +1,15 @@
 """What the rules of this family share."""
 
-import re
-
 from adflint.analysis.types.arguments import doubt_about_type
 from adflint.api import Node
+
+from ..expressions._text import looks_like_code
 
 
 def is_judged_elsewhere(node: Node) -> bool:
     """Tell whether a setting is blank, or code that lacks its `@`. Other rules name those causes."""
     text = node.text
-    return text is not None and re.match(r"\s*(\Z|@|\w+\()", text) is not None
+    return text is not None and (not text.strip() or looks_like_code(text))
 
 
 def doubt_about(node: Node) -> str | None:
