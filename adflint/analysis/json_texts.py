@@ -4,25 +4,22 @@ import re
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+from adflint.analysis.sinks import own_sinks, settings_run_by
 from adflint.analysis.types.scope import checked
 from adflint.analysis.values.forms import Template
 from adflint.analysis.values.operations import as_texts
-from adflint.analysis.values.queries import value_of_term, written_template, written_template_of_term
+from adflint.analysis.values.queries import plain_text_from, value_of_term, written_template, written_template_of_term
 from adflint.analysis.values.taint import Source
-from adflint.catalog.connectors import SINKS_OF_DATASET, SINKS_OF_SOURCE
 from adflint.catalog.languages import JSON_BODY
-from adflint.expressions.calls import argument_named, function_of
+from adflint.expressions.calls import function_of
 from adflint.expressions.json_templates import first_fault
-from adflint.expressions.tree import Call, Interpolation, Literal, Term
+from adflint.expressions.tree import Call, Interpolation, Term
 from adflint.expressions.types import BOOL, OBJECT
-from adflint.model import OWNER_OF_PARAMETER, Activity, Dataset, Expression, Node, ReadKind, Resource, once, read_at
-from adflint.model.node import member
+from adflint.model import OWNER_OF_PARAMETER, Expression, Node, ReadKind, Resource, once, read_at
 from adflint.sql.lexer import HOLE, quoted_holes
 
 _MAX_HOPS = 4
 """Through how many variables and parameters a text is followed to where it is read as JSON."""
-_BODIES_OF_SOURCE = [f"source.{path}" for path, language in SINKS_OF_SOURCE.items() if language is JSON_BODY]
-_BODIES_OF_DATASET = [path for path, language in SINKS_OF_DATASET.items() if language is JSON_BODY]
 _PROSE_SOURCES = (Source.EVENT_FILE, Source.EVENT_FOLDER, Source.LISTED_NAME)
 _VALUE_END = r"\0*\s*(?:[,}]|\Z)"
 _OPENING = r"""\s*(?:\{|\[\s*["'{\[\0])"""
@@ -45,11 +42,9 @@ def json_texts(resource: Resource) -> Iterator[JsonText]:
     bodies = _bodies(resource)
     for node in bodies.values():
         yield JsonText(node, _template(node), is_body=True)
-    for expression in resource.expressions:
-        text = expression.text
-        if ('"' not in text and "''" not in text) or (expression.activity and expression.activity.is_inactive):
-            continue
-        if expression.node.is_unknown or not expression.term:
+    for expression in resource.active_expressions:
+        has_quotes = '"' in expression.text or "''" in expression.text
+        if not has_quotes or expression.node.is_unknown or not expression.term:
             continue
         for call in expression.calls:
             # What is wrong with a constant is found by evaluating it.
@@ -84,26 +79,13 @@ def _unwrapped(term: Term) -> Term:
 @once
 def _bodies(resource: Resource) -> dict[tuple[str | int, ...], Node]:
     """Return the bodies that are written as text and sent as JSON, by their pointers."""
-    places = [(resource.settings, _BODIES_OF_DATASET)] if isinstance(resource, Dataset) else []
-    for activity in resource.as_pipeline.activities if resource.as_pipeline else ():
-        if not activity.is_inactive and (paths := _body_paths(activity)):
-            places.append((activity.settings, paths))
-    found = {}
-    for settings, paths in places:
-        for path in paths:
-            for node in settings.select(path):
-                if node.content.string and _sends_json(settings.select(path.rpartition(".")[0]) or [settings]):
-                    found[node.content.pointer] = node.content
-    return found
+    activities = resource.as_pipeline.active_activities if resource.as_pipeline else ()
+    sinks = [*own_sinks(resource), *(sink for activity in activities for sink in settings_run_by(activity))]
+    bodies = (it.node for it in sinks if it.language is JSON_BODY and it.node.content.string)
+    return {node.content.pointer: node.content for node in bodies if _sends_json(node.parent)}
 
 
-def _body_paths(activity: Activity) -> list[str]:
-    own = [path for path, language in activity.spec.sinks.items() if language is JSON_BODY]
-    return own or (_BODIES_OF_SOURCE if member(activity.settings.value, "source") is not None else [])
-
-
-def _sends_json(holders: list[Node]) -> bool:
-    request = holders[0]
+def _sends_json(request: Node) -> bool:
     if (request["method"] or request["requestMethod"]).text in ("GET", "get") or request["paginationRules"]["body"]:
         return False
     headers = request["headers"] or request["additionalHeaders"]
@@ -180,7 +162,7 @@ def _samples(expression: Expression, term: Term, *, is_quoted: bool) -> tuple[st
         return "True or False", ["True"]
     if kinds == OBJECT.kinds and not read_at(inner):
         return "an object", ['{"a":"b"}']
-    if not is_quoted and _is_never_json(inner):
+    if not is_quoted and plain_text_from(inner):
         return "text", ["text"]
     templates = as_texts(value_of_term(expression, inner)).templates
     texts = [
@@ -192,22 +174,3 @@ def _samples(expression: Expression, term: Term, *, is_quoted: bool) -> tuple[st
     # Letters that touch a hole may be a part of true, null or 1e9, which the reader allows for.
     known = (text for text in texts if text.strip(f"{HOLE} ") and not text.startswith(HOLE))
     return "text", [text.replace(HOLE, "0") if re.match(r"\s*[^\W\d]", text) else text for text in known]
-
-
-def _is_never_json(term: Term) -> bool:
-    """Tell whether a term gives an id, a name or a timestamp."""
-    if (read := read_at(term)) and read.kind is ReadKind.SYSTEM_VARIABLE:
-        return (read.name or "").lower() in (
-            "runid",
-            "groupid",
-            "pipeline",
-            "datafactory",
-            "triggertime",
-            "triggertype",
-            "triggername",
-        )
-    function = function_of(term)
-    if not isinstance(term, Call) or function is None or "format" not in function.positions:
-        return False
-    given = argument_named(term, "format")
-    return not given or (isinstance(given, Literal) and bool(re.search(r"\w[-/: ]\w|^[oOs]$", str(given.value))))

@@ -7,21 +7,14 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from adflint.analysis.calls.invocation import FormalParameter, Invocation
+from adflint.analysis.sinks import settings_run_by
 from adflint.analysis.values.queries import constants_of
-from adflint.catalog.connectors import SINKS_OF_COPY_SINK, SINKS_OF_SOURCE
 from adflint.catalog.languages import PROCEDURE
 from adflint.findings import Location
 from adflint.model import Activity, Factory, Node, once
 from adflint.source.files import Files
 from adflint.sql.lexer import SqlToken
 from adflint.sql.procedures import ProcedureHeader, ProcedureName, headers_in, procedure_name, words_near_headers
-
-_NAMES_IN_SIDES = [
-    (side, key)
-    for side, sinks in (("source", SINKS_OF_SOURCE), ("sink", SINKS_OF_COPY_SINK))
-    for key, language in sinks.items()
-    if language is PROCEDURE
-]
 
 
 def _bare(name: str) -> str:
@@ -50,15 +43,11 @@ class ProcedureCall(Invocation[Procedure]):
 
 def procedure_calls(activity: Activity) -> Iterator[ProcedureCall]:
     """Yield each call of a procedure that the repository defines, bound to the definition that fits it best."""
-    settings = activity.settings
-    places = [(settings, key) for key, language in activity.spec.sinks.items() if language is PROCEDURE]
-    for holder, key in places or [(settings[side], key) for side, key in _NAMES_IN_SIDES]:
-        if not (node := holder[key]):
-            continue
+    for node in (sink.node for sink in settings_run_by(activity) if sink.language is PROCEDURE):
         for text in (constants_of(node) or ()) if node.expression else [node.text]:
             name = procedure_name(text) if isinstance(text, str) else None
             definitions = _scripts(activity.factory).definitions(name) if name else []
-            calls = [ProcedureCall(str(text), it, node, holder["storedProcedureParameters"]) for it in definitions]
+            calls = [ProcedureCall(str(text), it, node, node.parent["storedProcedureParameters"]) for it in definitions]
             if calls:
                 yield min(calls, key=lambda call: len(call.undeclared) + len(call.missing))
 
@@ -107,6 +96,6 @@ def _procedure(header: ProcedureHeader, path: str) -> Procedure:
 
     parameters = {
         _bare(token.text): FormalParameter(token.text[1:], at(token), is_required)
-        for token, is_required in header.parameters
+        for token, is_required in header.parameters.items()
     }
     return Procedure(header.name, at(header.token), parameters)

@@ -3,7 +3,7 @@
 The catalogue says which settings those are. Injection and the checks of SQL read them from here.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from adflint.analysis.dataflows.calls import flow_call, flow_invocations
@@ -18,7 +18,7 @@ from adflint.catalog.connectors import SINKS_OF_COPY_SINK, SINKS_OF_DATASET, SIN
 from adflint.catalog.languages import ANY_SQL, URL, Language, Threat
 from adflint.expressions.calls import inside
 from adflint.findings import Location
-from adflint.model import Activity, DataFlow, Dataset, Kind, LinkedService, Node, Reference, once
+from adflint.model import Activity, DataFlow, Dataset, Kind, LinkedService, Node, Reference, Resource, once
 from adflint.sql.text import SqlText
 
 _WITH_SOURCE = (ActivityRole.COPY, ActivityRole.LOOKUP)
@@ -66,19 +66,15 @@ def settings_run_by(activity: Activity) -> Sequence[Sink]:
 
 @once
 def _settings_run_by(activity: Activity) -> Sequence[Sink]:
-    return tuple(_find_settings_run_by(activity))
-
-
-def _find_settings_run_by(activity: Activity) -> Iterator[Sink]:
     spec, settings = activity.spec, activity.settings
-    if spec.sinks:
-        service = activity.linked_service
-        yield from _at(settings, spec.sinks, service.connector.language if service else ANY_SQL)
+    service = activity.linked_service if None in spec.sinks.values() else None
+    found = [*_at(settings, spec.sinks, service.connector.language if service else ANY_SQL)]
     if spec.role in _WITH_SOURCE:
         for side, paths in ((settings["source"], SINKS_OF_SOURCE), (activity.sink, SINKS_OF_COPY_SINK)):
-            yield from _at(side, paths, connector_of(side.string_at("type")).language)
+            found += _at(side, paths, connector_of(side.string_at("type")).language)
             if inline := side["datasetSettings"] or (paths is SINKS_OF_SOURCE and settings["datasetSettings"]):
-                yield from _at(inline["typeProperties"], SINKS_OF_DATASET)
+                found += _at(inline["typeProperties"], SINKS_OF_DATASET)
+    return tuple(found)
 
 
 @once
@@ -109,14 +105,14 @@ def _in_flow(activity: Activity, call: Reference, flow: DataFlow) -> Iterator[Si
 
 def _behind(reference: Reference) -> Iterator[Sink]:
     target = reference.target
-    if isinstance(target, (Dataset, LinkedService)):
-        yield from (sink._replace(via=(reference,)) for sink in _own_sinks(target))
+    yield from (sink._replace(via=(reference,)) for sink in own_sinks(target))
     onward = target.linked_service_reference if isinstance(target, Dataset) else None
-    if onward and onward.arguments_node and isinstance(service := onward.target, LinkedService):
-        yield from (sink._replace(via=(reference, onward)) for sink in _own_sinks(service))
+    if onward and onward.arguments_node:
+        yield from (sink._replace(via=(reference, onward)) for sink in own_sinks(onward.target))
 
 
-@once
-def _own_sinks(resource: Dataset | LinkedService) -> list[Sink]:
-    paths = SINKS_OF_DATASET if isinstance(resource, Dataset) else {resource.connector.url_key: URL}
-    return list(_at(resource.settings, paths))
+def own_sinks(resource: Resource | None) -> Iterable[Sink]:
+    """Return the sinks among the settings of a dataset or linked service."""
+    if isinstance(resource, Dataset):
+        return _at(resource.settings, SINKS_OF_DATASET)
+    return _at(resource.settings, {resource.connector.url_key: URL}) if isinstance(resource, LinkedService) else ()

@@ -71,12 +71,12 @@ FUNCTIONS = {
 """SQL Server calls a user's function only with its schema. Elsewhere, one of these names is possible but rare."""
 _BEFORE_FETCH = ("from", "where", "on", "group", "order")
 _HAVE_ARRAY_LITERALS = (_SNOWFLAKE, _BIGQUERY)
-_GO = re.compile(r"(?im)^[ \t]*(go)(?:[ \t]+\d+)?[ \t;]*(?:--.*)?\r?$")
+_GO = r"(?im)^[ \t]*(go)(?:[ \t]+\d+)?[ \t;]*(?:--.*)?\r?$"
 
 
 def batch_separator(sql: SqlText, dialect: SqlDialect) -> SqlFault | None:
     """Find a GO, which client programs act on and never send."""
-    lines = {match.start(1) for match in _GO.finditer(sql.text)} if "go" in sql.words else set()
+    lines = {match.start(1) for match in re.finditer(_GO, sql.text)} if "go" in sql.words else set()
     for before, token in zip(("", *sql.words), sql.tokens, strict=False) if lines else ():
         if token.start in lines and token.kind is TokenKind.WORD and before not in (",", "select", "as", "by"):
             message = f"GO is a command of client programs, which {dialect.label} does not know."

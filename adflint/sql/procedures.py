@@ -25,19 +25,12 @@ class ProcedureName(NamedTuple):
     name: str
 
 
-class ProcedureParameter(NamedTuple):
-    """`token` is the name, with its `@`."""
-
-    token: SqlToken
-    is_required: bool
-
-
 class ProcedureHeader(NamedTuple):
-    """`token` is the last part of the name."""
+    """`token` is the last part of the name. `parameters` tells of each name, with its `@`, whether it is required."""
 
     name: ProcedureName
     token: SqlToken
-    parameters: list[ProcedureParameter]
+    parameters: dict[SqlToken, bool]
 
 
 def procedure_name(text: str) -> ProcedureName | None:
@@ -65,11 +58,11 @@ def _header(tokens: Iterator[SqlToken]) -> ProcedureHeader | None:
     parts, token = _dotted_name(tokens)
     if _lower(token) == "(":
         token = next(tokens, None)
-    parameters = []
+    parameters = {}
     while token and token.text.startswith("@"):
         words, following = _declaration(tokens)
         # A table-valued parameter, which is READONLY, is an empty table when it is left out.
-        parameters.append(ProcedureParameter(token, {"=", "readonly"}.isdisjoint(words)))
+        parameters[token] = {"=", "readonly"}.isdisjoint(words)
         token = next(tokens, None) if _lower(following) == "," else following
     if _lower(token) == ")":
         token = next(tokens, None)

@@ -23,8 +23,8 @@ _MEANT = words("""
     select distinct from where group order having union join inner outer left right cross between like and when then
     else case end desc asc values limit over partition exists set not
 """)
-_GLUED_IN_FRONT = re.compile("(select|from|where|between|join|having|table|into|truncate|update|delete|insert)[^_]")
-_GLUED_BEHIND = re.compile("[^_.](from|where|join)$")
+_GLUED_IN_FRONT = "(select|from|where|between|join|having|table|into|truncate|update|delete|insert)[^_]"
+_GLUED_BEHIND = "[^_.](from|where|join)$"
 _QUOTES_FROM_EDITORS = "\u2018\u2019\u201c\u201d"
 
 
@@ -56,9 +56,9 @@ def keyword_fault(units: Sequence[Unit], candidates: frozenset[str] = _MEANT) ->
                 unit.span, f"SQL expects a keyword in place of '{unit.word}'.", f"Did you mean {meant.upper()}?"
             )
     for unit in (it for it in units if it.shape is NAME):
-        if (match := _GLUED_IN_FRONT.match(unit.word)) and match[1] in candidates:
+        if (match := re.match(_GLUED_IN_FRONT, unit.word)) and match[1] in candidates:
             return glued(match[1], unit.start, "after")
-        if (match := _GLUED_BEHIND.search(unit.word)) and match[1] in candidates:
+        if (match := re.search(_GLUED_BEHIND, unit.word)) and match[1] in candidates:
             return glued(match[1], unit.end - len(match[1]), "before")
     return None
 

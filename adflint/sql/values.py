@@ -18,7 +18,7 @@ _BEFORE_VALUE = words("= < > like ( , n between and select")
 _UP_TO_TWO_QUOTES = re.compile(rf"(?i)(?!(?:as|and|or|then|else|union|where)\b)[\w%{HOLE}][^'\n,()=]{{0,200}}''(?!')")
 _CONVERSIONS = {"cast": 0, "try_cast": 0, "convert": 1, "try_convert": 1, "to_date": 0, "to_timestamp": 0}
 """The position of the value among each function's arguments."""
-_NO_NAME = re.compile(r'"(?:%.*|.*%|[\d\s:./T-]+)"', re.IGNORECASE | re.DOTALL)
+_NO_NAME = r'(?is)"(?:%.*|.*%|[\d\s:./T-]+)"'
 
 
 class ValueSlot(NamedTuple):
@@ -77,7 +77,7 @@ def value_faults(sql: SqlText, blocks: Sequence[ClauseList], dialect: SqlDialect
     # Whoever quotes no name elsewhere did not mean one here.
     quotes_names = sum(word[0] == '"' for word in sql.words) > len(quoted)
     for unit, _, clause in quoted if may_misquote else ():
-        if _NO_NAME.fullmatch(unit.word) or not (quotes_names or clause == "on"):
+        if re.fullmatch(_NO_NAME, unit.word) or not (quotes_names or clause == "on"):
             message = f"{dialect.label} reads text in double quotes as the name of a column."
             yield SqlFault(SqlFaultKind.QUOTING, unit.span, message, "Put a value in single quotes.")
     for unit, context, clause in slots:

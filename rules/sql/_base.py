@@ -13,5 +13,6 @@ class SqlFaultRule(Rule):
     kind: ClassVar[SqlFaultKind]
 
     def check_resource(self, resource: Resource) -> Findings:
-        for fault, location, related in sql_faults_in(resource).get(self.kind, ()):
-            yield self.finding(location, fault.message, help=fault.help, related=related)
+        for fault, location, related in sql_faults_in(resource):
+            if fault.kind is self.kind:
+                yield self.finding(location, fault.message, help=fault.help, related=related)

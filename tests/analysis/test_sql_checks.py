@@ -16,7 +16,7 @@ def setting(value):
 def placed(*files):
     factory = factory_of(*files)
     resources = [*factory.pipelines, *factory.data_flows]
-    return [it for each in resources for faults in sql_faults_in(each).values() for it in faults], factory
+    return [it for each in resources for it in sql_faults_in(each)], factory
 
 
 def marked(*files):

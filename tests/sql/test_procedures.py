@@ -22,7 +22,10 @@ alter procedure
 
 
 def read(script):
-    return {".".join(it.name): {p.token.text: p.is_required for p in it.parameters} for it in headers_in(script)}
+    return {
+        ".".join(it.name): {name.text: required for name, required in it.parameters.items()}
+        for it in headers_in(script)
+    }
 
 
 def test_headers_are_read_outside_comments_and_strings():
@@ -78,5 +81,5 @@ def test_damaged_scripts_are_read_without_failing():
         words_near_headers(text.lower())
         procedure_name(text[chance.randrange(len(text) + 1) :][:20])
         for header in headers_in(text):
-            for token in (header.token, *(it.token for it in header.parameters)):
+            for token in (header.token, *header.parameters):
                 assert text[token.start : token.end] == token.text, text

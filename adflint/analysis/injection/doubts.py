@@ -13,14 +13,14 @@ from adflint.catalog.languages import Threat
 from adflint.expressions.tree import Access, Call, Literal
 from adflint.model import Activity, Declaration
 
-_FREE_TEXT = re.compile(
+_FREE_TEXT = (
     r"(message|msg|subject|body|text|description|desc|comment|note|remark|error|exception|reason|title|content"
     r"|detail|summary|html)s?"
 )
-_SQL_NAME = re.compile(r"(table|tbl|schema|database|db|view|column|col|procedure|proc|sp|object|entity|catalog)s?")
-_OWN_HOST = re.compile(r"(?i)\.(azurewebsites\.net|logic\.azure\.com|azure-api\.net)\b")
+_SQL_NAME = r"(table|tbl|schema|database|db|view|column|col|procedure|proc|sp|object|entity|catalog)s?"
+_OWN_HOST = r"(?i)\.(azurewebsites\.net|logic\.azure\.com|azure-api\.net)\b"
 _NAME_SUFFIXES = ("name", "names", "list", "prefix", "suffix")
-_ISSUED = re.compile(r"(id|guid|uuid|key|token|date|time|timestamp|count|total|number|status|state|code|version|at)s?")
+_ISSUED = r"(id|guid|uuid|key|token|date|time|timestamp|count|total|number|status|state|code|version|at)s?"
 
 
 def doubt_about(exposure: Exposure) -> str | None:
@@ -107,9 +107,9 @@ def _about_reply(exposure: Exposure) -> str | None:
 
 def _calls_known_service(activity: Activity) -> bool:
     texts = (template.text for template in templates_of(activity.settings["url"]))
-    is_own = activity.type == "AzureFunctionActivity" or any(_OWN_HOST.search(text) for text in texts)
+    is_own = activity.type == "AzureFunctionActivity" or any(re.search(_OWN_HOST, text) for text in texts)
     return is_own or sends_credentials(activity.settings)
 
 
-def _ends_in(words: list[str], pattern: re.Pattern[str]) -> bool:
-    return bool(words and pattern.fullmatch(words[-1]))
+def _ends_in(words: list[str], pattern: str) -> bool:
+    return bool(words and re.fullmatch(pattern, words[-1]))

@@ -3,8 +3,9 @@
 import re
 
 from adflint.analysis.secrets.vocabulary import secret_kind_of
-from adflint.expressions.tree import Access, Term
-from adflint.model import Activity, Expression, Pipeline, ReadKind, once, read_at
+from adflint.expressions.accessors import accessors_after
+from adflint.expressions.tree import Term
+from adflint.model import Activity, Expression, Pipeline, ReadKind, once
 from adflint.sql.lexer import HOLE
 
 _VAULT_HOST = r"vault\.(azure|usgovcloudapi|microsoftazure)\."
@@ -65,34 +66,22 @@ def is_identifier(url: str, activity: Activity) -> bool:
 
 
 @once
-def _read_for_secrets(pipeline: Pipeline) -> dict[str, set[MemberPath]]:
-    """Return the activities whose output is read as `….access_token` or the like, each with those members."""
-    found: dict[str, set[MemberPath]] = {}
+def _read_for_secrets(pipeline: Pipeline) -> set[tuple[str, MemberPath]]:
+    """Return the members of outputs that are read as `….access_token` or the like, each after its activity's name."""
+    found: set[tuple[str, MemberPath]] = set()
     entry_names: set[tuple[str, MemberPath]] = set()
     for expression in pipeline.expressions:
-        if expression.term and "output" in expression.text.lower():
-            for term in expression.term.walk():
-                is_secret = (
-                    isinstance(term, Access) and (promise := secret_kind_of(term.member or "")) and promise.is_strong
-                )
-                if is_secret and (read := _member_read_by(term)):
-                    found.setdefault(read[0], set()).add(read[1])
-                    if _names_vault_entry(expression, term) or re.match(_NAMES_ENTRY, read[1][-1] or ""):
-                        entry_names.add(read)
-    for name, path in entry_names:
-        found[name].remove(path)
-    return found
-
-
-def _member_read_by(term: Term) -> tuple[str, MemberPath] | None:
-    steps: list[str | None] = []
-    while isinstance(term, Access):
-        steps.append(term.member and term.member.lower())
-        term = term.target
-    read = read_at(term)
-    if read and read.kind is ReadKind.ACTIVITY and read.name and len(steps) > 1:
-        return read.name.lower(), tuple(reversed(steps[:-1]))
-    return None
+        for read in expression.reads:
+            if read.kind is not ReadKind.ACTIVITY or not read.name or "output" not in expression.text.lower():
+                continue
+            path: MemberPath = ()
+            for access in accessors_after(read.term, expression.term)[1:]:
+                member = (access.member or "").lower()
+                path += (member or None,)
+                if (kind := secret_kind_of(access.member or "")) and kind.is_strong:
+                    is_entry_name = _names_vault_entry(expression, access) or re.match(_NAMES_ENTRY, member)
+                    (entry_names if is_entry_name else found).add((read.name.lower(), path))
+    return found - entry_names
 
 
 def _names_vault_entry(expression: Expression, term: Term) -> bool:
@@ -101,4 +90,4 @@ def _names_vault_entry(expression: Expression, term: Term) -> bool:
 
 
 def members_read_as_secrets(activity: Activity) -> set[MemberPath]:
-    return _read_for_secrets(activity.pipeline).get(activity.name.lower(), set())
+    return {path for name, path in _read_for_secrets(activity.pipeline) if name == activity.name.lower()}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from adflint.analysis.sinks import Sink
 from adflint.analysis.sql_checks.splices import unquoted_splices
-from adflint.analysis.values.forms import Template, ValueSet, is_empty_text
+from adflint.analysis.values.forms import Template, is_empty_text
 from adflint.analysis.values.queries import value_of_term, written_template
 from adflint.findings import Location, Related
 from adflint.model import Activity, Node
@@ -25,13 +25,11 @@ class PlacedFault(NamedTuple):
     """Where it is written, if that is in another file."""
 
 
-def faults_in_statement(location: Location, value: ValueSet, dialect: SqlDialect) -> Iterator[PlacedFault]:
-    """Check SQL of a data flow."""
-    for fault, written in _agreed(value.templates, dialect):
-        yield PlacedFault(fault, written or location)
-
-
-def faults_in_sink(activity: Activity, sink: Sink, dialect: SqlDialect) -> Iterator[PlacedFault]:
+def faults_in_sink(activity: Activity | None, sink: Sink, dialect: SqlDialect) -> Iterator[PlacedFault]:
+    """Without an activity, the sink is a statement of a data flow."""
+    if activity is None:
+        yield from (PlacedFault(fault, at or sink.location) for fault, at in _agreed(sink.value.templates, dialect))
+        return
     if not sink.node.expression and not sql_faults(sink.node.content.string, dialect):
         return
     templates = sink.value.templates
@@ -40,7 +38,7 @@ def faults_in_sink(activity: Activity, sink: Sink, dialect: SqlDialect) -> Itera
         yield from (PlacedFault(*it) for it in unquoted)
         return
     for fault, written in _agreed(templates, dialect):
-        node = _node_at(written, templates) if written else None
+        node = next(filter(None, (it.string_at(written) for it in templates)), None) if written else None
         if written and node and _is_in_doubt(fault, written, node, activity, dialect):
             continue
         if written and written.path != sink.location.path:
@@ -57,10 +55,6 @@ def _agreed(templates: Sequence[Template], dialect: SqlDialect) -> Iterator[tupl
             written = template.location_of(fault.span)
             if not (any(it.string_at(written) for it in sound) if written else sound):
                 yield fault, written
-
-
-def _node_at(location: Location, templates: Sequence[Template]) -> Node | None:
-    return next(filter(None, (template.string_at(location) for template in templates)), None)
 
 
 def _is_in_doubt(fault: SqlFault, written: Location, node: Node, activity: Activity, dialect: SqlDialect) -> bool:

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum
-from itertools import pairwise
 
-from adflint.analysis.values.forms import Constant, Hole, Template
-from adflint.analysis.values.queries import value_of_term, written_template
+from adflint.analysis.values.forms import Constant, Template
+from adflint.analysis.values.queries import plain_text_from, value_of_term, written_template
 from adflint.analysis.values.taint import Source
-from adflint.expressions.calls import argument_named, effect_of, writes_date
+from adflint.expressions.calls import effect_of
 from adflint.expressions.signatures import KEEPING_TEXT
-from adflint.expressions.tree import Access, Call, Literal, Term
+from adflint.expressions.tree import Access, Call, Term
 from adflint.findings import Location
 from adflint.model import Activity, Expression, ReadKind, read_at
 from adflint.sql.checks import slots_of
@@ -33,22 +32,17 @@ class Spliced(Enum):
     """Only what the parameter is called says so."""
 
 
-_SYSTEM_VARIABLES = {
-    "triggertime": Spliced.DATE,
-    **dict.fromkeys(("runid", "groupid", "triggerid", "triggeredbypipelinerunid"), Spliced.ID),
-    **dict.fromkeys(("pipeline", "pipelinename", "datafactory", "triggername", "triggertype"), Spliced.TEXT),
-}
 _TEXT_SOURCES = (Source.EVENT_FILE, Source.EVENT_FOLDER, Source.LISTED_NAME, Source.ERROR_MESSAGE)
-_BEFORE_VALUE = re.compile(r"(?i)(?:[=<>(,]|\b(?:like|between|and|select))\s*\Z")
-_AFTER_VALUE = re.compile(r"\s*(?:[),;]|\Z)|\s+[A-Za-z]|\s+--")
-_NAMES_CODE = re.compile("(?i)col|field|attr|key|expr|sql|func|clause|filter|watermark|var")
-_NAMES_NO_TEXT = re.compile("(?i)expr|sql|func|clause|filter|quot|key|int$|id$|num|version|column(name)?$")
-_HOLDS_TEXT = re.compile(r"(?:date|datetime|[a-z]_?timestamp|name|_at|modified)$")
+_BEFORE_VALUE = r"(?i)(?:[=<>(,]|\b(?:like|between|and|select))\s*\Z"
+_AFTER_VALUE = re.compile(r"\s*(?:[),;]|\Z)|\s+[A-Za-z\0]|\s+--")
+_NAMES_CODE = "(?i)col|field|attr|key|expr|sql|func|clause|filter|watermark|var"
+_NAMES_NO_TEXT = "(?i)expr|sql|func|clause|filter|quot|key|int$|id$|num|version|column(name)?$"
+_HOLDS_TEXT = r"(?:date|datetime|[a-z]_?timestamp|name|_at|modified)$"
 _CONSTANTS = {
-    Spliced.DATE: re.compile(r"\d{4}[-/]\d\d[-/]\d\d(?:[T ][\d:.+Z-]+)?"),
-    Spliced.ID: re.compile(r"(?i)[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"),
-    Spliced.TEXT: re.compile(r"[A-Za-z]\w*(?: \w+)+|[\w.-]+@[\w.-]+|https?://\S+"),
-    Spliced.WORD: re.compile(r"[A-Za-z]\w*"),
+    Spliced.DATE: r"\d{4}[-/]\d\d[-/]\d\d(?:[T ][\d:.+Z-]+)?",
+    Spliced.ID: r"(?i)[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}",
+    Spliced.TEXT: r"[A-Za-z]\w*(?: \w+)+|[\w.-]+@[\w.-]+|https?://\S+",
+    Spliced.WORD: r"[A-Za-z]\w*",
 }
 _MAX_VARIABLES = 4
 """Through how many variables in a row a value is followed."""
@@ -62,14 +56,13 @@ def unquoted_splices(
         it.pointer: it for template in templates for it in template.strings() if it.resource is activity.pipeline
     }
     for node in strings.values():
-        written, offset = written_template(node) if node.expression else Template(()), 0
-        for (before, part), after in zip(pairwise(written.parts), [*written.parts[2:], ""], strict=False):
-            offset += len(before) if isinstance(before, str) else 1
-            if not (isinstance(before, str) and isinstance(part, Hole) and part.site and isinstance(after, str)):
-                continue
-            if _BEFORE_VALUE.search(before[-40:]) and _AFTER_VALUE.match(after) and (kind := _spliced(*part.site)):
-                expression, term = part.site
-                place = written.location_of((offset - 1, offset))
+        written = written_template(node) if node.expression else Template(())
+        text = written.text
+        for hole, at in written.placed_holes():
+            is_value = re.search(_BEFORE_VALUE, text[max(at - 40, 0) : at]) and _AFTER_VALUE.match(text, at + 1)
+            if is_value and hole.site and (kind := _spliced(*hole.site)):
+                expression, term = hole.site
+                place = written.location_of((at - 1, at))
                 if any(_needs_quotes(kind, *it) for it in _slots_after(place, templates, dialect)):
                     message = f"This puts {kind.value} into SQL without quotes, so the database reads it as code."
                     help = "Put single quotes around it in the SQL."
@@ -89,7 +82,7 @@ def _slots_after(
 def _needs_quotes(kind: Spliced, slot: ValueSlot, text: str) -> bool:
     context = slot.context.word.rstrip(']"`')
     if kind is Spliced.ROW:
-        return slot.clause in ("where", "assignments") and _HOLDS_TEXT.search(context) is not None
+        return slot.clause in ("where", "assignments") and re.search(_HOLDS_TEXT, context) is not None
     if kind not in (Spliced.WORD, Spliced.NAME):
         return True
     if slot.clause == "values" or (context == "concat" and slot.clause in ("exec", "execute")):
@@ -107,31 +100,18 @@ def _spliced(expression: Expression, term: Term, depth: int = 0) -> Spliced | No
     """Return what a term gives, if that is never SQL for a value."""
     if effect_of(term) in KEEPING_TEXT and len(term.children) == 1:
         return _spliced(expression, term.children[0], depth)
+    if plain := plain_text_from(term):
+        return Spliced(plain)
     read = read_at(term)
     if not read:
-        return _result(term) if isinstance(term, Call) and term.function != "item" else _given(expression, term, "")
+        return None if isinstance(term, Call) and term.function != "item" else _given(expression, term, "")
     name, pipeline = read.name or "", expression.pipeline
-    if read.kind is ReadKind.SYSTEM_VARIABLE:
-        return _SYSTEM_VARIABLES.get(name.lower())
     if read.kind is ReadKind.VARIABLE and pipeline and depth < _MAX_VARIABLES:
         holes = [written_template(it.settings["value"]).lone_hole for it in pipeline.writers(name)]
         kinds = {_spliced(*it.site, depth + 1) if it and it.site else None for it in holes}
         if len(kinds) == 1 and None not in kinds:
             return kinds.pop()
-    return _given(expression, term, name)
-
-
-def _result(call: Call) -> Spliced | None:
-    if call.function == "guid":
-        return Spliced.ID
-    if not writes_date(call):
-        return None
-    format = argument_named(call, "format")
-    if not format:
-        return Spliced.DATE
-    pattern = format.value if isinstance(format, Literal) else None
-    is_text = isinstance(pattern, str) and re.fullmatch(r"[osu]|[yMdHhmsfTZ.]+(?:[-/: ][yMdHhmsfTZ.]+)+", pattern)
-    return Spliced.DATE if is_text else None
+    return None if read.kind is ReadKind.SYSTEM_VARIABLE else _given(expression, term, name)
 
 
 def _given(expression: Expression, term: Term, name: str) -> Spliced | None:
@@ -145,15 +125,15 @@ def _given(expression: Expression, term: Term, name: str) -> Spliced | None:
         return Spliced.TEXT
     if holes and not texts and all(it and it.is_intact and it.origin.source is Source.ROWS for it in holes):
         column = term.member if isinstance(term, Access) else name
-        return Spliced.ROW if column and not _NAMES_NO_TEXT.search(column) else None
+        return Spliced.ROW if column and not re.search(_NAMES_NO_TEXT, column) else None
 
-    may_be_code = not name or _NAMES_CODE.search(name)
+    may_be_code = not name or re.search(_NAMES_CODE, name)
     if not texts:
         is_parameter = any(it and it.is_intact and it.origin.source is Source.PARAMETER for it in holes)
         return Spliced.NAME if is_parameter and not may_be_code and name.lower().endswith("name") else None
     words = {word for text in texts for word in str(text).lower().split()}
     if words.isdisjoint(NILADIC) and (words.isdisjoint(KEYWORDS) or (len(texts) == len(words) and not may_be_code)):
         for kind, pattern in _CONSTANTS.items():
-            if all(pattern.fullmatch(str(text)) for text in texts):
+            if all(re.fullmatch(pattern, str(text)) for text in texts):
                 return None if kind is Spliced.WORD and may_be_code else kind
     return None

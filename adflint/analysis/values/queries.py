@@ -1,5 +1,6 @@
 """What other analyses and rules ask of the value analysis."""
 
+import re
 from collections.abc import Sequence
 
 from adflint.analysis.calls.invocation import BoundTo, invocation_of
@@ -9,12 +10,20 @@ from adflint.analysis.values.fixpoint import Solver
 from adflint.analysis.values.forms import UNTAINTED_HOLE, Hole, Template, TextPart, ValueSet, fragment
 from adflint.analysis.values.operations import trimmed
 from adflint.analysis.values.taint import Hop
-from adflint.expressions.calls import effect_of
+from adflint.expressions.calls import argument_named, effect_of, function_of, writes_date
 from adflint.expressions.signatures import Effect
-from adflint.expressions.tree import Access, Literal, Term, Text
+from adflint.expressions.tree import Access, Call, Literal, Term, Text
 from adflint.findings import Related
 from adflint.model import Activity, Expression, Factory, Node, ReadKind, Reference, once, read_at
 from adflint.source.document import Json
+
+_SYSTEM_VARIABLES = {
+    "triggertime": "a date",
+    **dict.fromkeys(("runid", "groupid", "triggerid", "triggeredbypipelinerunid"), "an id"),
+    **dict.fromkeys(("pipeline", "pipelinename", "datafactory", "triggername", "triggertype"), "text"),
+}
+_SEPARATED = r"""[oOsu]|[^'"]*\w[-/: ]\w[^'"]*"""
+"""The formats of a date that have separators, and bring no quotes of their own."""
 
 
 @once
@@ -70,12 +79,11 @@ def written_template(node: Node) -> Template:
 
     This is for rules about how a setting is written. One that is absent or is no string has no text.
     """
-    expression = node.expression
-    if node.is_unknown or (expression and not expression.term):
+    if node.is_unknown:
         return Template((UNTAINTED_HOLE,))
-    if not (expression and expression.term):
-        return Template((fragment(text, node.content),) if (text := node.text) else ())
-    return written_template_of_term(expression, expression.term)
+    if expression := node.expression:
+        return written_template_of_term(expression, expression.term) if expression.term else Template((UNTAINTED_HOLE,))
+    return Template((fragment(text, node.content),) if (text := node.text) else ())
 
 
 def written_template_of_term(expression: Expression, term: Term) -> Template:
@@ -90,6 +98,19 @@ def _written_parts(expression: Expression, term: Term) -> Sequence[TextPart]:
     if effect_of(term) is Effect.TRIM and len(term.children) == 1:
         return trimmed(_written_parts(expression, term.children[0]))
     return [UNTAINTED_HOLE.placed((expression, term))]
+
+
+def plain_text_from(term: Term) -> str | None:
+    """Return "a date", "an id" or "text" for a term that always gives one, and so never a number or code."""
+    if (read := read_at(term)) and read.kind is ReadKind.SYSTEM_VARIABLE:
+        return _SYSTEM_VARIABLES.get((read.name or "").lower())
+    if (function := function_of(term)) and "gives_id" in function.traits:
+        return "an id"
+    if not (isinstance(term, Call) and writes_date(term)):
+        return None
+    format = argument_named(term, "format")
+    has_separators = not format or (isinstance(format, Literal) and re.fullmatch(_SEPARATED, str(format.value)))
+    return "a date" if has_separators else None
 
 
 def dataset_parameter_in(setting: Node) -> str | None:
