@@ -57,14 +57,9 @@ def _condition(clause: Clause, following: Clause, dialect: SqlDialect) -> Iterat
         return
     parts = split(body, "and", "or")
     for previous, part in pairwise([[], *parts]):
-        is_bound = any(it.word == "between" for it in previous)
+        may_be_bound = any(it.word == "between" or it.shape is UNKNOWN_PART for it in previous)
         is_value = len(part) == 1 and part[0].shape in (NAME, NUMBER, STRING) and part[0].word not in ("true", "false")
-        if (
-            is_value
-            and not is_bound
-            and dialect in WITHOUT_BOOLEANS
-            and all(it.shape is not UNKNOWN_PART for it in previous)
-        ):
+        if is_value and not may_be_bound and dialect in WITHOUT_BOOLEANS:
             message = f"{dialect.label} needs a comparison here, but this is only a value."
             yield keyword_fault(part) or syntax_fault(part[0].span, message, "Compare it with something.")
     between = next((at for at, it in enumerate(parts[-1]) if it.word == "between"), None)
@@ -87,11 +82,8 @@ def _truncate(clause: Clause, following: Clause, dialect: SqlDialect) -> Iterato
     body, span = clause.body, clause.keyword.span
     if body and body[0].shape is NAME:
         is_required = dialect in (*WITHOUT_BOOLEANS, SqlDialect.BIGQUERY, SqlDialect.SPARK)
-        fault = (
-            keyword_fault(body[:1], words("table"))
-            if is_required or (len(body) == 2 and body[1].shape is NAME)
-            else None
-        )
+        may_be_slip = is_required or (len(body) == 2 and body[1].shape is NAME)
+        fault = keyword_fault(body[:1], words("table")) if may_be_slip else None
         if fault or is_required:
             yield fault or syntax_fault(span, f"{dialect.label} needs TABLE after TRUNCATE.", "Write TRUNCATE TABLE.")
     elif len(body) == 1 and body[0].word == "table" and following.name in ("", ";"):

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from adflint.sql.dialects import SqlDialect
-from adflint.sql.keywords import STATEMENTS, words
+from adflint.sql.keywords import BEFORE_TABLE, STATEMENTS, words
 from adflint.sql.nesting import CASE, EDGE, GROUP, KEYWORD, NAME, OPERATOR, UNKNOWN_PART, Unit, split
 
 COMPARISONS = words("= <> != < > <= >= == !< !> ^=")
@@ -169,5 +169,5 @@ def _may_be_clause(before: Unit, unit: Unit) -> bool:
     if unit.shape is not UNKNOWN_PART:
         return False
     is_value = before.shape is OPERATOR and before.word != "*"
-    is_table = before.shape is KEYWORD and before.word in ("from", "join", "into", "update", "table")
+    is_table = before.shape is KEYWORD and before.word in BEFORE_TABLE
     return not (is_value or (is_table and "." in unit.word))

@@ -1,15 +1,16 @@
 """The names of the columns that a plain SELECT gives. Whatever is not plain gives no answer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from adflint.sql.lexer import HOLE
+from adflint.sql.clauses import SET_OPERATORS, blocks_of
+from adflint.sql.dialects import SqlDialect
+from adflint.sql.keywords import words
+from adflint.sql.lexer import HOLE, TokenKind, tokenize
+from adflint.sql.nesting import CASE, GROUP, NotNested, Unit, nested
 from adflint.sql.text import SqlText
 
-_CLOSING_QUOTES = {"[": "]", '"': '"', "`": "`", "'": "'"}
-_RESHAPING = {"for", "into", "exec", "execute", "insert", "update", "delete", "merge", ";"}
-_SET_OPERATORS = {"union", "all", "except", "intersect", "minus"}
-_NO_NAMES = {"end", "null", "true", "false"}
-_GROUP = "()"
+_RESHAPING = words("for into exec execute insert update delete merge ;")
+_NO_NAMES = words("end null true false")
 
 
 def common_columns(queries: Iterable[SqlText]) -> list[str] | None:
@@ -21,71 +22,42 @@ def common_columns(queries: Iterable[SqlText]) -> list[str] | None:
 
 def selected_columns(query: SqlText) -> list[str] | None:
     """Return the names in the select list of one SELECT, with "" for a call that has no alias; else None."""
-    tokens = _only_select(_outer_tokens(query))
-    words = [token.lower() for token in tokens]
-    end = next((index for index, word in enumerate(words) if word in ("from", "where", "union")), len(words))
-    items: list[list[str]] = [[]]
-    for token in tokens[_start_of_list(words) : end]:
-        if token == ",":
-            items.append([])
-        else:
-            items[-1].append(token)
-    names = [name for item in items if (name := _name_of(item)) is not None]
-    return names if len(names) == len(items) else None
-
-
-def _only_select(tokens: list[str]) -> list[str]:
-    """Return the tokens from SELECT on, or none if another statement or clause may decide the columns."""
-    while tokens and tokens[-1] == ";":
-        tokens.pop()
-    words = [token.lower() for token in tokens]
-    if words[:1] not in (["select"], ["with"]) or "select" not in words or not _RESHAPING.isdisjoint(words):
-        return []
-    first, *others = (index for index, word in enumerate(words) if word == "select")
-    return tokens[first:] if all(words[index - 1] in _SET_OPERATORS for index in others) else []
-
-
-def _outer_tokens(query: SqlText) -> list[str]:
-    """Return the tokens, with one for all that stands in parentheses."""
-    tokens, depth = [], 0
-    for _, token, _ in query.tokens:
-        if token in ("(", ")"):
-            depth += 1 if token == "(" else -1
-            if depth == 0:
-                tokens.append(_GROUP)
-        elif depth == 0:
-            tokens.append(token)
-    return tokens if depth == 0 else []
-
-
-def _start_of_list(words: list[str]) -> int:
-    start = 2 if words[1:2] in (["distinct"], ["all"]) else 1
-    if words[start : start + 1] == ["top"]:
-        start += 2
-        while words[start : start + 1] in (["percent"], ["with"], ["ties"]):
-            start += 1
-    return start
-
-
-def _name_of(item: list[str]) -> str | None:
-    if not item or HOLE in item:
+    try:
+        start, *clauses = next(blocks_of(nested(query, SqlDialect.UNKNOWN), SqlDialect.UNKNOWN)).clauses
+    except NotNested:
         return None
-    if item[1:] == [_GROUP]:
+    while clauses and clauses[-1].name == ";" and not clauses[-1].body:
+        clauses.pop()
+    names = [it.name for it in clauses]
+    if start.body or names[:1] not in (["select"], ["with"]) or "select" not in names or _RESHAPING & set(names):
+        return None
+    first, *others = (at for at, name in enumerate(names) if name == "select")
+    is_ended = names[first + 1 : first + 2] in ([], ["from"], ["where"], ["union"])
+    if not is_ended or any(names[at - 1] not in SET_OPERATORS for at in others):
+        return None
+    columns = [name for item in clauses[first].items if (name := _name_of(item, query)) is not None]
+    return columns if len(columns) == len(clauses[first].items) else None
+
+
+def _name_of(item: Sequence[Unit], query: SqlText) -> str | None:
+    if not item or any(HOLE in it.word and it.word[0] not in "'[\"`" for it in item):
+        return None
+    if len(item) == 2 and item[1].shape is GROUP:
         return ""
-    if len(item) > 2 and item[1] == "=":
+    has_as = len(item) > 1 and item[-2].word == "as"
+    if len(item) > 2 and item[1].word == "=":
         # `name = value` names a column in T-SQL, but compares elsewhere.
-        return None if item[-2].lower() == "as" else _identifier(item[0])
-    if len(item) > 1 and item[-2].lower() == "as":
-        return _identifier(item[-1])
-    is_column = all(token == "." for token in item[1::2]) and len(item) % 2 == 1
-    is_bare_alias = len(item) > 1 and (item[-2] == _GROUP or (len(item) % 2 == 0 and set(item[1:-1:2]) <= {"."}))
-    is_named = (is_column or is_bare_alias) and item[-1][0] != "'" and item[-1].lower() not in _NO_NAMES
-    return _identifier(item[-1]) if is_named else None
+        return None if has_as else _identifier(item[0], query)
+    stands_alone = len(item) == 1 or (len(item) == 2 and item[0].shape is not CASE) or item[-2].shape is GROUP
+    is_named = has_as or (stands_alone and item[-1].word[0] != "'" and item[-1].word not in _NO_NAMES)
+    return _identifier(item[-1], query) if is_named else None
 
 
-def _identifier(token: str) -> str | None:
-    if HOLE in token:
+def _identifier(unit: Unit, query: SqlText) -> str | None:
+    """Return the last part of a name, as it is spelt but without its quotes."""
+    token = tokenize(query.text[unit.start : unit.end], query.syntax)[-1]
+    if HOLE in token.text or unit.children:
         return None
-    if closing := _CLOSING_QUOTES.get(token[0]):
-        return token[1:-1].replace(closing * 2, closing)
-    return token if token[0].isalpha() or token[0] == "_" else None
+    if token.kind in (TokenKind.STRING, TokenKind.NAME):
+        return token.text[1:-1].replace(token.closer * 2, token.closer)
+    return token.text if token.text[0].isalpha() or token.text[0] == "_" else None

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from adflint.findings import Span
 from adflint.sql.clauses import EXPRESSIONS, Clause, ClauseList
 from adflint.sql.dialects import SqlDialect
 from adflint.sql.faults import SqlFault, SqlFaultKind
+from adflint.sql.keywords import BEFORE_TABLE
 from adflint.sql.lexer import HOLE, TokenKind
 from adflint.sql.nesting import EDGE, GROUP, NAME, NUMBER, UNKNOWN_PART, Unit
 from adflint.sql.text import SqlText
@@ -15,58 +15,54 @@ from adflint.sql.text import SqlText
 _SERVER, _ORACLE, _POSTGRES, _DB2, _TERADATA, _HANA, _MYSQL, _SNOWFLAKE, _BIGQUERY, _SPARK, _UNKNOWN = SqlDialect
 
 
-class ForeignForm(NamedTuple):
+class _Form:
     """A form, with what to write instead in each dialect that is known to lack it."""
 
-    label: str
-    instead: dict[SqlDialect, str]
-
-
-def _form(label: str, *cures: tuple[str, *tuple[SqlDialect, ...]]) -> ForeignForm:
-    return ForeignForm(label, {dialect: cure[0] for cure in cures for dialect in cure[1:]})
+    def __init__(self, label: str, *cures: tuple[str, *tuple[SqlDialect, ...]]) -> None:
+        self.label, self.instead = label, {dialect: cure[0] for cure in cures for dialect in cure[1:]}
 
 
 _FETCH = "FETCH FIRST n ROWS ONLY at the end"
-_LIMIT = _form("LIMIT", ("SELECT TOP n", _SERVER, _TERADATA), (_FETCH, _ORACLE))
-_TOP = _form("TOP", ("LIMIT n at the end", _POSTGRES, _MYSQL, _BIGQUERY, _SPARK), (_FETCH, _ORACLE, _DB2))
-_BRACKETS = _form(
+_LIMIT = _Form("LIMIT", ("SELECT TOP n", _SERVER, _TERADATA), (_FETCH, _ORACLE))
+_TOP = _Form("TOP", ("LIMIT n at the end", _POSTGRES, _MYSQL, _BIGQUERY, _SPARK), (_FETCH, _ORACLE, _DB2))
+_BRACKETS = _Form(
     "names in brackets",
     ("the name bare or in double quotes", _ORACLE, _POSTGRES, _DB2, _TERADATA, _HANA, _SNOWFLAKE),
     ("the name bare or in backticks", _MYSQL, _SPARK, _BIGQUERY),
 )
-_BACKTICKS = _form(
+_BACKTICKS = _Form(
     "names in backticks", ("the name in brackets", _SERVER), ("the name bare or in double quotes", _ORACLE, _POSTGRES)
 )
-_NOLOCK = _form("NOLOCK", ("the table without the hint", _ORACLE, _POSTGRES, _MYSQL, _SNOWFLAKE, _BIGQUERY))
-_TABLE_AS = _form("AS before a table's alias", ("the alias without AS", _ORACLE))
-_IF_EXISTS = _form("TRUNCATE TABLE IF EXISTS", ("IF OBJECT_ID('name') IS NOT NULL TRUNCATE TABLE name", _SERVER))
-_OR_REPLACE = _form("CREATE OR REPLACE", ("CREATE OR ALTER, or for a table DROP TABLE IF EXISTS first", _SERVER))
-_IF_NOT_EXISTS = _form("CREATE TABLE IF NOT EXISTS", ("IF OBJECT_ID('name') IS NULL CREATE TABLE name", _SERVER))
-_POSITION = _form("GROUP BY a column's position", ("the column itself", _SERVER))
-_FETCH_ALONE = _form("FETCH without OFFSET", ("SELECT TOP n", _SERVER))
-_STRING_ALIAS = _form(
+_NOLOCK = _Form("NOLOCK", ("the table without the hint", _ORACLE, _POSTGRES, _MYSQL, _SNOWFLAKE, _BIGQUERY))
+_TABLE_AS = _Form("AS before a table's alias", ("the alias without AS", _ORACLE))
+_IF_EXISTS = _Form("TRUNCATE TABLE IF EXISTS", ("IF OBJECT_ID('name') IS NOT NULL TRUNCATE TABLE name", _SERVER))
+_OR_REPLACE = _Form("CREATE OR REPLACE", ("CREATE OR ALTER, or for a table DROP TABLE IF EXISTS first", _SERVER))
+_IF_NOT_EXISTS = _Form("CREATE TABLE IF NOT EXISTS", ("IF OBJECT_ID('name') IS NULL CREATE TABLE name", _SERVER))
+_POSITION = _Form("GROUP BY a column's position", ("the column itself", _SERVER))
+_FETCH_ALONE = _Form("FETCH without OFFSET", ("SELECT TOP n", _SERVER))
+_STRING_ALIAS = _Form(
     "aliases in single quotes", ("the alias bare or in double quotes", _ORACLE, _POSTGRES, _SNOWFLAKE)
 )
 WORDS = {
-    "==": _form("'=='", ("=", _SERVER, _ORACLE, _POSTGRES, _MYSQL, _BIGQUERY, _DB2)),
-    "=<": _form("'=<'", ("<=", *SqlDialect)),
-    "=>": _form("'=>'", (">=", _SERVER, _MYSQL)),
-    "&&": _form("'&&'", ("AND", _SERVER)),
-    "ilike": _form("ILIKE", ("LIKE", _SERVER, _MYSQL), ("LOWER(text) LIKE", _ORACLE, _BIGQUERY)),
+    "==": _Form("'=='", ("=", _SERVER, _ORACLE, _POSTGRES, _MYSQL, _BIGQUERY, _DB2)),
+    "=<": _Form("'=<'", ("<=", *SqlDialect)),
+    "=>": _Form("'=>'", (">=", _SERVER, _MYSQL)),
+    "&&": _Form("'&&'", ("AND", _SERVER)),
+    "ilike": _Form("ILIKE", ("LIKE", _SERVER, _MYSQL), ("LOWER(text) LIKE", _ORACLE, _BIGQUERY)),
 }
 FUNCTIONS = {
-    "getdate": _form("GETDATE()", ("CURRENT_TIMESTAMP", _ORACLE, _POSTGRES, _MYSQL, _BIGQUERY, _DB2)),
-    "getutcdate": _form("GETUTCDATE()", ("CURRENT_TIMESTAMP, in UTC", _ORACLE, _POSTGRES, _MYSQL, _SNOWFLAKE)),
-    "isnull": _form("ISNULL()", ("COALESCE()", _ORACLE, _POSTGRES, _SNOWFLAKE, _BIGQUERY)),
-    "dateadd": _form("DATEADD()", ("date + INTERVAL", _ORACLE, _POSTGRES, _MYSQL)),
-    "len": _form("LEN()", ("LENGTH()", _ORACLE, _POSTGRES, _MYSQL, _BIGQUERY)),
-    "now": _form("NOW()", ("CURRENT_TIMESTAMP", _SERVER, _ORACLE, _BIGQUERY)),
-    "utcnow": _form("utcNow()", ("GETUTCDATE()", _SERVER)),
-    "nvl": _form("NVL()", ("COALESCE()", _SERVER, _BIGQUERY)),
-    "ifnull": _form("IFNULL()", ("COALESCE()", _SERVER, _ORACLE, _POSTGRES)),
-    "length": _form("LENGTH()", ("LEN()", _SERVER)),
-    "substr": _form("SUBSTR()", ("SUBSTRING()", _SERVER)),
-    **{it: _form(f"{it.upper()}()", ("CONVERT()", _SERVER)) for it in ("to_date", "to_char", "to_timestamp")},
+    "getdate": _Form("GETDATE()", ("CURRENT_TIMESTAMP", _ORACLE, _POSTGRES, _MYSQL, _BIGQUERY, _DB2)),
+    "getutcdate": _Form("GETUTCDATE()", ("CURRENT_TIMESTAMP, in UTC", _ORACLE, _POSTGRES, _MYSQL, _SNOWFLAKE)),
+    "isnull": _Form("ISNULL()", ("COALESCE()", _ORACLE, _POSTGRES, _SNOWFLAKE, _BIGQUERY)),
+    "dateadd": _Form("DATEADD()", ("date + INTERVAL", _ORACLE, _POSTGRES, _MYSQL)),
+    "len": _Form("LEN()", ("LENGTH()", _ORACLE, _POSTGRES, _MYSQL, _BIGQUERY)),
+    "now": _Form("NOW()", ("CURRENT_TIMESTAMP", _SERVER, _ORACLE, _BIGQUERY)),
+    "utcnow": _Form("utcNow()", ("GETUTCDATE()", _SERVER)),
+    "nvl": _Form("NVL()", ("COALESCE()", _SERVER, _BIGQUERY)),
+    "ifnull": _Form("IFNULL()", ("COALESCE()", _SERVER, _ORACLE, _POSTGRES)),
+    "length": _Form("LENGTH()", ("LEN()", _SERVER)),
+    "substr": _Form("SUBSTR()", ("SUBSTRING()", _SERVER)),
+    **{it: _Form(f"{it.upper()}()", ("CONVERT()", _SERVER)) for it in ("to_date", "to_char", "to_timestamp")},
 }
 """SQL Server calls a user's function only with its schema. Elsewhere, one of these names is possible but rare."""
 _BEFORE_FETCH = ("from", "where", "on", "group", "order")
@@ -93,7 +89,7 @@ def foreign_faults(block: ClauseList, dialect: SqlDialect) -> Iterator[SqlFault]
                 yield SqlFault(SqlFaultKind.DIALECT, span, message, f"Write {instead}.")
 
 
-def _clause_form(clause: Clause, following: Clause) -> Iterator[tuple[Span, ForeignForm]]:
+def _clause_form(clause: Clause, following: Clause) -> Iterator[tuple[Span, _Form]]:
     name, body = clause.name, clause.body
     first, second = body[0], body[1] if len(body) > 1 else EDGE
     if name == "limit" and first.shape in (NUMBER, UNKNOWN_PART):
@@ -110,7 +106,7 @@ def _clause_form(clause: Clause, following: Clause) -> Iterator[tuple[Span, Fore
         yield following.keyword.span, _FETCH_ALONE
 
 
-def _unit_forms(clause: Clause, dialect: SqlDialect) -> Iterator[tuple[Span, ForeignForm]]:
+def _unit_forms(clause: Clause, dialect: SqlDialect) -> Iterator[tuple[Span, _Form]]:
     is_table, is_expression = clause.name in ("from", "join"), clause.name in EXPRESSIONS
     for before, unit, after in clause.neighbours():
         word = unit.word
@@ -133,6 +129,6 @@ def _unit_forms(clause: Clause, dialect: SqlDialect) -> Iterator[tuple[Span, For
 def _is_bracketed_name(before: Unit, unit: Unit, dialect: SqlDialect) -> bool:
     """Elsewhere, brackets may be an array or a subscript."""
     is_name = bool(unit.children) and all(it.is_word or it.word == HOLE for it in unit.children)
-    is_table = before.word in ("from", "join", "into", "update", "table", "as") or before.word.endswith(".")
+    is_table = before.word in (*BEFORE_TABLE, "as") or before.word.endswith(".")
     is_column = before.word in ("select", "distinct", ",", "where", "and", "by") and dialect not in _HAVE_ARRAY_LITERALS
     return is_name and (is_table or is_column)

@@ -57,6 +57,8 @@ NILADIC = words("""
 """)
 """Values that look like columns."""
 
+BEFORE_TABLE = words("from join into update table")
+AGGREGATES = words("count count_big max min sum avg string_agg listagg")
 _SHORTEST_MISSPELT = 4
 
 

@@ -55,9 +55,9 @@ def tokenize(text: str, syntax: Syntax) -> list[SqlToken]:
     return list(map(_token, _pattern(syntax, _CODE).finditer(text)))
 
 
-def tokens_from(text: str, syntax: Syntax, start: int) -> Iterator[SqlToken]:
-    """Yield the tokens from an offset on, one by one."""
-    return map(_token, _pattern(syntax, _CODE).finditer(text, start))
+def code_tokens(text: str, syntax: Syntax, start: int = 0) -> Iterator[SqlToken]:
+    """Yield the tokens from an offset on, one by one and without the comments."""
+    return (_token(it) for it in _pattern(syntax, _CODE).finditer(text, start) if it.lastgroup != "comment")
 
 
 def offsets_in_code(word: str, text: str, syntax: Syntax) -> Iterator[int]:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from adflint.findings import Span
 from adflint.sql.dialects import SqlDialect
 from adflint.sql.faults import SqlFault, syntax_fault
-from adflint.sql.keywords import KEYWORDS, words
+from adflint.sql.keywords import BEFORE_TABLE, KEYWORDS, words
 from adflint.sql.lexer import HOLE, SqlToken, TokenKind
 from adflint.sql.text import SqlText
 
@@ -74,8 +74,7 @@ class NotNested(Exception):  # noqa: N818
 
 _OPERATOR_CHARACTERS = frozenset("=<>!|&^~%/*+-")
 _STRING_PREFIXES = words("n e x b r u br rb _utf8 _utf8mb4 _binary _latin1")
-_BEFORE_TABLE = words("from join into update table")
-_BEFORE_ONE_PART = _BEFORE_TABLE | words("( , . = < > + - select top like between")
+_BEFORE_ONE_PART = BEFORE_TABLE | words("( , . = < > + - select top like between")
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
 _NAME_PARTS = (TokenKind.WORD, TokenKind.NAME, TokenKind.HOLE)
 _NUMBER = re.compile(r"0x[0-9a-f]*|\d*\.?\d*(?:e\d*|[dfl]|bd)?")
@@ -88,7 +87,7 @@ def nested(sql: SqlText, dialect: SqlDialect) -> list[Unit]:
     around: list[tuple[Unit, list[Unit]]] = []
     for unit in _units(sql):
         word = unit.word
-        if word in _CLOSERS or (word == "case" and not (current and current[-1].word in (*_BEFORE_TABLE, "end", "as"))):
+        if word in _CLOSERS or (word == "case" and not (current and current[-1].word in (*BEFORE_TABLE, "end", "as"))):
             if len(around) == MAX_DEPTH:
                 raise NotNested
             unit.shape = GROUP if word == "(" else CASE if word == "case" else OTHER
@@ -126,13 +125,10 @@ def split(units: Sequence[Unit], *separators: str) -> list[list[Unit]]:
 
 
 def _unpaired(sql: SqlText, unit: Unit) -> SqlFault | None:
-    if _may_hold_brackets(sql.words):
+    if _may_hold_brackets(sql.words) or (unit.shape is CASE and all(it.word != "when" for it in unit.children)):
         return None
     if unit.shape is CASE:
-        is_expression = any(it.word == "when" for it in unit.children)
-        return (
-            syntax_fault(unit.span, "This CASE has no END.", "Add END after its last value.") if is_expression else None
-        )
+        return syntax_fault(unit.span, "This CASE has no END.", "Add END after its last value.")
     if unit.word in _CLOSERS:
         return syntax_fault(unit.span, f"This {unit.label} is never closed.", f"Add the '{_CLOSERS[unit.word]}'.")
     return syntax_fault(unit.span, f"This {unit.label} closes nothing.", "Remove it, or add the one that opens it.")
@@ -144,14 +140,12 @@ def _check_quotes(sql: SqlText, dialect: SqlDialect) -> None:
         # Every later quote has changed sides, so the first string that runs into a word is the likeliest culprit.
         strings = (it for it in sql.tokens if it.text[0] == last.text[0])
         first = next((it for it in strings if re.match(rf"[\w{HOLE}]", sql.text[it.end : it.end + 1])), last)
-        may_be_closed = sql.text.lstrip().startswith(HOLE) or _has_hole_before(sql, first)
-        message = f"The {last.text[0]} that starts here is never closed." if first is last else None
-        fault = syntax_fault(
-            (first.start, first.start + 1),
-            message or "The quotes of this SQL do not pair up, probably from here on.",
-            f"Add the missing {last.closer}, or remove the one too many.",
-        )
-        raise NotNested(None if may_be_closed else fault)
+        may_be_closed = sql.text.lstrip().startswith(HOLE) or _may_hold_brackets(sql.words[: sql.tokens.index(first)])
+        message = f"The {last.text[0]} that starts here is never closed."
+        if first is not last:
+            message = "The quotes of this SQL do not pair up, probably from here on."
+        help = f"Add the missing {last.closer}, or remove the one too many."
+        raise NotNested(None if may_be_closed else syntax_fault((first.start, first.start + 1), message, help))
     for token in sql.tokens if "[" in sql.text and dialect is SqlDialect.SQL_SERVER else ():
         if token.kind is TokenKind.NAME and re.match(r"\[[^\]]*[\s.,]\[[^\]]*\]$", token.text):
             raise NotNested(syntax_fault((token.start, token.start + 1), "This '[' is never closed.", "Add the ']'."))
@@ -163,10 +157,6 @@ def _may_hold_brackets(texts: Sequence[str]) -> bool:
         word == HOLE and before not in _BEFORE_ONE_PART and not before.endswith("_")
         for before, word in zip(("", *texts), texts, strict=False)
     )
-
-
-def _has_hole_before(sql: SqlText, token: SqlToken) -> bool:
-    return _may_hold_brackets(sql.words[: sql.tokens.index(token)])
 
 
 def _units(sql: SqlText) -> Iterator[Unit]:
@@ -209,7 +199,7 @@ def _shape_of(word: str) -> UnitShape:
 def _goes_on(name: str, end: int, token: SqlToken) -> bool:
     """Tell whether a token is a part of the name before it."""
     if token.text == ".":
-        return name not in _BEFORE_TABLE and (token.start == end or name not in KEYWORDS)
+        return name not in BEFORE_TABLE and (token.start == end or name not in KEYWORDS)
     if name[-1] == "." and not name[:-1].isdigit():
         return token.kind in _NAME_PARTS or token.text == "*" or token.text[0] == '"'
     touches = token.start == end and token.kind in _NAME_PARTS

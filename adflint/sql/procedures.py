@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from adflint.sql.dialects import T_SQL
-from adflint.sql.lexer import SqlToken, TokenKind, offsets_in_code, tokenize, tokens_from
+from adflint.sql.lexer import SqlToken, TokenKind, code_tokens, offsets_in_code, tokenize
 
 MAX_HEADER_TOKENS = 30_000
 """Enough for the 2,100 parameters that SQL Server allows."""
@@ -47,8 +47,7 @@ def words_near_headers(lowered: str) -> set[str]:
 def headers_in(script: str) -> Iterator[ProcedureHeader]:
     """Yield the header of each CREATE PROCEDURE and ALTER PROCEDURE."""
     for start in offsets_in_code(_DEFINING, script, T_SQL):
-        code = (it for it in tokens_from(script, T_SQL, start) if it.kind is not TokenKind.COMMENT)
-        if header := _header(islice(code, 1, MAX_HEADER_TOKENS)):
+        if header := _header(islice(code_tokens(script, T_SQL, start), 1, MAX_HEADER_TOKENS)):
             yield header
 
 

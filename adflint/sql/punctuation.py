@@ -16,6 +16,7 @@ _ENDS_CLAUSE = SET_OPERATORS | words("from where group order having join ; selec
 _NEEDS_LEFT_SIDE = COMPARISONS | words("and or like between is / ||")
 _NEEDS_RIGHT_SIDE = BEFORE_OPERAND | words("when then else as is not")
 _STARTS_NO_OPERAND = _NEEDS_LEFT_SIDE | words(", then else when as")
+_MAY_COME_FIRST = {"case": "when", "select": "as", "execute": "as", "values": "as"}
 _OPERANDS = (NAME, STRING, NUMBER, CASE)
 _OPERAND_ENDS = (*_OPERANDS, GROUP)
 _ALLOW_LAST_COMMA = (SqlDialect.BIGQUERY, SqlDialect.SNOWFLAKE, SqlDialect.UNKNOWN)
@@ -97,12 +98,7 @@ def _gap_before(unit: Unit, before: Unit, clause: Clause) -> SqlFault | None:
     pair = (before.word, unit.word)
     if before.word == "as" or (before.word == "not" and unit.word in ("like", "between")):
         return _nothing_after(before) if unit.word == "," else None
-    if before is EDGE and (unit.word, clause.name) in (
-        ("when", "case"),
-        ("as", "select"),
-        ("as", "execute"),
-        ("as", "values"),
-    ):
+    if before is EDGE and unit.word == _MAY_COME_FIRST.get(clause.name):
         return None
     if "," in pair and (before is EDGE or before.word == ","):
         return _stray_comma(unit if unit.word == "," else before)

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from adflint.sql.clauses import SET_OPERATORS, Clause, ClauseList
 from adflint.sql.dialects import SqlDialect
 from adflint.sql.faults import SqlFault, SqlFaultKind, syntax_fault
-from adflint.sql.keywords import NILADIC, words
+from adflint.sql.keywords import AGGREGATES, NILADIC, words
 from adflint.sql.lexer import HOLE
 from adflint.sql.nesting import EDGE, GROUP, NAME, NUMBER, UNKNOWN_PART, Unit, walk
 
-_AGGREGATES = words("count count_big max min sum avg string_agg listagg")
 _QUERY_PARTS = words("into from join on where group having order")
 _STRICT = frozenset(SqlDialect) - {SqlDialect.MYSQL, SqlDialect.UNKNOWN}
 """MySQL may be set to pick any row's value."""
@@ -73,7 +72,7 @@ def _is_column(item: Sequence[Unit]) -> bool:
 
 
 def _is_aggregate(item: Sequence[Unit]) -> bool:
-    is_call = len(item) > 1 and item[0].word in _AGGREGATES and item[1].shape is GROUP
+    is_call = len(item) > 1 and item[0].word in AGGREGATES and item[1].shape is GROUP
     return is_call and all(it.word != "over" for it in item)
 
 

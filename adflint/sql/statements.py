@@ -8,14 +8,14 @@ from adflint.sql.clause_forms import CHECKS, NEED_JOIN_CONDITION, RANKS, WITHOUT
 from adflint.sql.clauses import CONDITIONS, SET_OPERATORS, Clause, ClauseList
 from adflint.sql.dialects import SqlDialect
 from adflint.sql.faults import SqlFault, syntax_fault
-from adflint.sql.keywords import SQL_SERVER_RESERVED, SQL_SERVER_TYPES, misspelt, words
+from adflint.sql.keywords import BEFORE_TABLE, SQL_SERVER_RESERVED, SQL_SERVER_TYPES, misspelt, words
 from adflint.sql.lexer import HOLE
 from adflint.sql.nesting import CASE, EDGE, KEYWORD, NAME, NUMBER, OPERATOR, STRING, UNKNOWN_PART, Unit
 from adflint.sql.punctuation import glued, keyword_fault
 
 VERBS = words("select insert update delete merge truncate exec execute declare create alter drop with begin")
-_GLUED_BEFORE_HOLE = re.compile(f"(select|from|join|where|into|table|update|exec|execute|and|by){HOLE}")
-_GLUED_AFTER_HOLE = re.compile(f"{HOLE}(from|where|set|join|and|order|group|values)$")
+_BEFORE_NAME = BEFORE_TABLE | words("exec execute")
+_GLUED_AFTER_HOLE = f"{HOLE}(from|where|set|join|and|order|group|values)$"
 
 
 def statement_faults(block: ClauseList, dialect: SqlDialect) -> Iterator[SqlFault]:
@@ -85,11 +85,11 @@ def _glued_to_hole(before: Unit, unit: Unit, clause: Clause) -> Iterator[SqlFaul
     # Where a name may stand, `from§` may be one.
     if (before.shape is OPERATOR and before.word != "*") or before.word in (",", "as"):
         return
-    if match := _GLUED_BEFORE_HOLE.match(unit.word):
-        is_name = before.word in ("select", "from", "join", "into", "update", "table", "exec", "execute", "where")
-        if not is_name and match[1] in ("from", "join", "into", "table", "update", "exec", "execute"):
-            yield glued(match[1], unit.start, "after")
-    elif (match := _GLUED_AFTER_HOLE.search(unit.word)) and before.word in ("from", "join", "update", "into"):
+    start = unit.word.partition(HOLE)[0]
+    if start in _BEFORE_NAME:
+        if before.word not in (*_BEFORE_NAME, "select", "where"):
+            yield glued(start, unit.start, "after")
+    elif before.word in ("from", "join", "update", "into") and (match := re.search(_GLUED_AFTER_HOLE, unit.word)):
         yield glued(match[1], unit.end - len(match[1]), "before")
 
 
@@ -97,13 +97,8 @@ def _order(block: ClauseList, dialect: SqlDialect) -> Iterator[SqlFault]:
     last: Clause | None = None
     for before, clause in pairwise(block.clauses):
         name = clause.name
-        if (
-            last
-            and name in RANKS
-            and name != "select"
-            and not before.is_open
-            and _is_misplaced(name, last.name, dialect)
-        ):
+        is_ranked = name in RANKS and name != "select" and not before.is_open
+        if last and is_ranked and _is_misplaced(name, last.name, dialect):
             yield _misplaced(clause, last)
         is_early = before.name == "order" and name in SET_OPERATORS and not before.is_open
         if is_early and dialect in NEED_JOIN_CONDITION and block.parent is EDGE:

@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import pairwise
 
 from adflint.sql.dialects import Syntax
-from adflint.sql.lexer import HOLE, SqlToken, TokenKind, tokenize
+from adflint.sql.keywords import AGGREGATES, BEFORE_TABLE
+from adflint.sql.lexer import HOLE, SqlToken, TokenKind, code_tokens
 
-_AGGREGATES = {"count", "count_big", "max", "min", "sum", "avg", "string_agg", "listagg", "exists"}
 _CHANGES = {"insert", "update", "delete", "merge", "truncate", "drop", "create", "alter"}
 _MAY_RETURN_ROWS = {"select", "output", "exec", "execute", "returning", "call"}
-_BEFORE_NAME = {"select", "from", "join", "table", "into", "update", "exists", ".", ","}
+_BEFORE_NAME = BEFORE_TABLE | {"select", "exists", ".", ","}
 _BEFORE_VALUE = {"=", "<", ">", "top", "limit", "offset", "between", "like"}
 _BEFORE_VALUE_LIST = {"in", "values", "top"}
 _PARTITION_HOOK = r"(?i)\?(?:Adf|Df)\w*Partition\w+"
@@ -26,7 +26,7 @@ class SqlText:
     @cached_property
     def tokens(self) -> list[SqlToken]:
         """All but the comments."""
-        return [token for token in tokenize(self.text, self.syntax) if token.kind is not TokenKind.COMMENT]
+        return list(code_tokens(self.text, self.syntax))
 
     @cached_property
     def words(self) -> list[str]:
@@ -50,7 +50,7 @@ class SqlText:
             return False
         pairs = list(pairwise(words))
         selects_subquery = ("(", "select") in pairs[: words.index("from") if "from" in words else None]
-        aggregates = any(word in _AGGREGATES and following == "(" for word, following in pairs)
+        aggregates = any((word in AGGREGATES or word == "exists") and following == "(" for word, following in pairs)
         return not selects_subquery and (not aggregates or ("group", "by") in pairs)
 
     @property

@@ -18,6 +18,8 @@ _BEFORE_VALUE = words("= < > like ( , n between and select")
 _UP_TO_TWO_QUOTES = re.compile(rf"(?i)(?!(?:as|and|or|then|else|union|where)\b)[\w%{HOLE}][^'\n,()=]{{0,200}}''(?!')")
 _CONVERSIONS = {"cast": 0, "try_cast": 0, "convert": 1, "try_convert": 1, "to_date": 0, "to_timestamp": 0}
 """The position of the value among each function's arguments."""
+_TAKE_VALUES = ("in", "concat", *_CONVERSIONS)
+_WITH_VALUES = CONDITIONS | words("values assignments")
 _NO_NAME = r'(?is)"(?:%.*|.*%|[\d\s:./T-]+)"'
 
 
@@ -44,7 +46,7 @@ def value_slots(block: ClauseList) -> Iterator[ValueSlot]:
     function = block.before.word
     for clause in block.clauses:
         body, name = clause.body, clause.name
-        if name == "(" and (function in ("in", "concat", *_CONVERSIONS) or block.around == "values"):
+        if name == "(" and (function in _TAKE_VALUES or block.around == "values"):
             at = _CONVERSIONS.get(function)
             for item in clause.items if at is None else clause.items[at : at + 1]:
                 if len(item) == 1 or (item and item[1].word == "as"):
@@ -64,16 +66,8 @@ def value_faults(sql: SqlText, blocks: Sequence[ClauseList], dialect: SqlDialect
     if not (may_misquote or "null" in sql.words or _DATE.search(sql.text)):
         return
     slots = [slot for block in blocks for slot in value_slots(block)]
-    quoted = [
-        it
-        for it in slots
-        if it.unit.word[0] == '"' == it.unit.word[-1] and it.clause in (*CONDITIONS, "values", "assignments")
-    ]
-    quoted = [
-        it
-        for it in quoted
-        if it.unit.word.count('"') == 2 and it.context.word not in _CONVERSIONS and it.context.word != "concat"
-    ]
+    compared = (it for it in slots if it.context.word not in ("concat", *_CONVERSIONS))
+    quoted = [it for it in compared if it.clause in _WITH_VALUES and re.fullmatch('"[^"]*"', it.unit.word)]
     # Whoever quotes no name elsewhere did not mean one here.
     quotes_names = sum(word[0] == '"' for word in sql.words) > len(quoted)
     for unit, _, clause in quoted if may_misquote else ():
@@ -84,8 +78,6 @@ def value_faults(sql: SqlText, blocks: Sequence[ClauseList], dialect: SqlDialect
         if unit.shape is NUMBER and dialect is not SqlDialect.UNKNOWN and (date := _DATE.match(sql.text, unit.start)):
             message = "Without quotes, SQL reads this date as arithmetic."
             yield SqlFault(SqlFaultKind.QUOTING, date.span(), message, "Put it in single quotes.")
-        elif (
-            unit.word == "null" and clause in CONDITIONS and context.word not in ("in", "concat", *_CONVERSIONS, "null")
-        ):
+        elif unit.word == "null" and clause in CONDITIONS and context.word not in (*_TAKE_VALUES, "null"):
             message = "A comparison with NULL is never true."
             yield SqlFault(SqlFaultKind.NULL_COMPARISON, unit.span, message, "Write IS NULL or IS NOT NULL.")

@@ -26,7 +26,6 @@ from adflint.expressions.types import (
     open_object,
 )
 from adflint.model import Activity, Kind, Node
-from adflint.sql.columns import common_columns
 
 TypeOf = Callable[[Node], Type]
 """Gives the type of a setting, which may be an expression that reads other outputs."""
@@ -94,6 +93,8 @@ def _row(lookup: Activity) -> Type:
         dataset = lookup.source_dataset
         is_table = dataset and dataset.file_format and dataset.file_format.has_columns
         return OBJECT if is_table else ANY  # A JSON file may hold an array of anything.
+    from adflint.sql.columns import common_columns
+
     is_plain = not (source["sqlReaderStoredProcedureName"] or source["additionalColumns"])
     columns = common_columns(queries_of(lookup)) if is_plain else None
     # T-SQL leaves a column without an alias nameless; other databases make a name up.
