@@ -3,7 +3,7 @@
 from adflint.analysis.calls.invocation import argument_at
 from adflint.analysis.order.intent import SWITCHED_OFF, is_switched_off
 from adflint.analysis.types.parameter_uses import is_read, uses_of
-from adflint.model import Activity, Node, Reference
+from adflint.model import Activity, Node
 
 _TABLE_SETTINGS = frozenset({"schema", "table", "tablename"})
 
@@ -19,35 +19,23 @@ def why_inert(node: Node) -> str | None:
         return "A user property is only a label in the monitor."
     if activity.settings["body"].contains(node) and (activity.settings["method"].text or "").upper() == "GET":
         return "A GET request sends no body."
-    passed = argument_at(activity, node)
-    return _why_argument_is_inert(activity, *passed) if passed else None
-
-
-def source_settings_filled_by(node: Node) -> set[str]:
-    """Return the keys, in lower case, of the settings of its activity's source dataset that an argument goes into."""
-    activity = node.resource.activity_at(node.pointer)
-    passed = argument_at(activity, node) if activity else None
-    return _source_settings(activity, *passed) if activity and passed else set()
-
-
-def _source_settings(activity: Activity, reference: Reference, name: str) -> set[str]:
-    dataset = reference.target
-    if dataset is None or reference is not activity.source_reference:
-        return set()
-    nodes = [use.expression.node for use in uses_of(dataset, name)]
-    if not all(dataset.settings.contains(node) for node in nodes):
-        return set()  # It is handed on to the linked service.
-    # A wrapper puts its expression under "value", beneath the key of the setting.
-    return {str(node.pointer[-2] if node.key == "value" else node.key).lower() for node in nodes}
-
-
-def _why_argument_is_inert(activity: Activity, reference: Reference, name: str) -> str | None:
-    callee = reference.target
-    if callee and name in callee.parameters and not is_read(callee, name):
+    reference, name = argument_at(activity, node) or (None, "")
+    if reference and (callee := reference.target) and name in callee.parameters and not is_read(callee, name):
         return f"'{callee.name}' never reads this parameter."
-    keys, source = _source_settings(activity, reference, name), activity.settings["source"]
+    keys, source = source_settings_filled_by(activity, node), activity.settings["source"]
     if keys and keys <= _TABLE_SETTINGS and (activity.query or source["sqlReaderStoredProcedureName"]):
         return "It only names the dataset's table, which the query or procedure overrides."
     if keys == {"filename"} and source["storeSettings"]["wildcardFileName"]:
         return "It only names the dataset's file, which the wildcard overrides."
     return None
+
+
+def source_settings_filled_by(activity: Activity, argument: Node) -> set[str]:
+    """Return the keys, in lower case, of the settings of an activity's source dataset that an argument goes into."""
+    reference, name = argument_at(activity, argument) or (None, "")
+    dataset = reference.target if reference and reference is activity.source_reference else None
+    nodes = [use.expression.node for use in uses_of(dataset, name)] if dataset else []
+    if not dataset or not all(dataset.settings.contains(node) for node in nodes):
+        return set()  # Outside the settings, it is handed on to the linked service.
+    # A wrapper puts its expression under "value", beneath the key of the setting.
+    return {str(node.pointer[-2] if node.key == "value" else node.key).lower() for node in nodes}

@@ -70,6 +70,8 @@ class ActivitySpec(NamedTuple):
     """The setting that must be a bool."""
     iterates: bool = False
     """Whether it goes through `items`, and gives each as `item()`."""
+    contents: tuple[str, ...] = ()
+    """The lists of activities or cases of which it needs one to be filled."""
     timeout_in: str = "policy"
     """The member of the activity that holds its `timeout`, if it has one."""
     returns_at: tuple[str, ...] = ()
@@ -128,6 +130,8 @@ _LIBRARIES: Sinks = dict.fromkeys(("libraries.*.*", "libraries.*.pypi.*", "libra
 _PROGRAM: Sinks = {"parameters": ARGUMENT, "parameters.*": ARGUMENT, **_LIBRARIES}
 _DATABRICKS_PROGRAM = ActivitySpec(output=outputs.DATABRICKS_RUN, connector="AzureDatabricks", arguments="parameters")
 _REQUEST: Shown = {"method": "method", "url": "url", "relativeUrl": "url", "functionName": "function", "body": "body"}
+_LOOP = ActivitySpec(_R.LOOP, contents=("activities",), timeout_in="")
+_BRANCH = ActivitySpec(_R.BRANCH, contents=("ifTrueActivities", "ifFalseActivities"), timeout_in="")
 _PROCEDURE = ActivitySpec(
     _R.STORED_PROCEDURE,
     {},
@@ -154,10 +158,10 @@ OTHER_ACTIVITY = ActivitySpec()
 
 ACTIVITIES: dict[str, ActivitySpec] = {
     # Control flow
-    "ForEach": ActivitySpec(_R.LOOP, iterates=True, timeout_in="", labels={"items": "over"}),
-    "Until": ActivitySpec(_R.LOOP, condition="expression", timeout_in="typeProperties", labels={"expression": "until"}),
-    "IfCondition": ActivitySpec(_R.BRANCH, condition="expression", timeout_in="", labels={"expression": "if"}),
-    "Switch": ActivitySpec(_R.BRANCH, timeout_in="", labels={"on": "on"}),
+    "ForEach": _LOOP._replace(iterates=True, labels={"items": "over"}),
+    "Until": _LOOP._replace(condition="expression", timeout_in="typeProperties", labels={"expression": "until"}),
+    "IfCondition": _BRANCH._replace(condition="expression", labels={"expression": "if"}),
+    "Switch": _BRANCH._replace(contents=("cases",), labels={"on": "on"}),
     "Filter": ActivitySpec(
         _R.FILTER,
         {"value": ARRAY, "filteredItemsCount": INT, "itemsCount": INT},
@@ -272,6 +276,6 @@ ACTIVITIES: dict[str, ActivitySpec] = {
 }
 
 
-def types_with(role: ActivityRole) -> tuple[str, ...]:
-    """Return the types that have a role, as a rule's `activity_types` wants them."""
-    return tuple(name for name, spec in ACTIVITIES.items() if spec.role is role)
+def types_with(*roles: ActivityRole) -> tuple[str, ...]:
+    """Return the types that have one of the roles, as a rule's `activity_types` wants them."""
+    return tuple(name for name, spec in ACTIVITIES.items() if spec.role in roles)

@@ -1,5 +1,5 @@
 from adflint.analysis.calls.invocation import Invocation
-from adflint.analysis.types.parameter_uses import is_read
+from adflint.analysis.types.parameter_uses import is_read, names_read
 from adflint.api import Edit, Example, Findings, Fix, Related, Resource, Severity
 from adflint.model import OWNER_OF_PARAMETER
 
@@ -42,11 +42,6 @@ class LeftoverArgument(CallRule):
 
 def _is_idle(name: str, callee: Resource) -> bool:
     """Tell whether nothing awaits the value: no read that lacks its declaration, and no namesake of the callee."""
-    namesakes = (it for it in callee.factory.of_kind(callee.kind) if it.name.lower() == callee.name.lower())
-    return not any(name in it.parameters or _reads_undeclared(it, name) or is_read(it, name) for it in namesakes)
-
-
-def _reads_undeclared(resource: Resource, name: str) -> bool:
-    """Inactive activities count too."""
-    reads = (read for it in resource.expressions for read in it.reads if read.kind in OWNER_OF_PARAMETER)
-    return any(read.name is None or read.name.lower() == name.lower() for read in reads)
+    namesakes = [it for it in callee.factory.of_kind(callee.kind) if it.name.lower() == callee.name.lower()]
+    is_awaited = any(name in it.parameters or is_read(it, name) for it in namesakes)
+    return not is_awaited and names_read(namesakes, *OWNER_OF_PARAMETER).isdisjoint((None, name.lower()))

@@ -26,11 +26,7 @@ class ProcedureArgumentMismatch(Rule):
     name = "procedure-argument-mismatch"
     severity = Severity.WARNING
     cross_file = True
-    activity_types = tuple(
-        name
-        for role in (ActivityRole.STORED_PROCEDURE, ActivityRole.LOOKUP, ActivityRole.COPY)
-        for name in types_with(role)
-    )
+    activity_types = types_with(ActivityRole.STORED_PROCEDURE, ActivityRole.LOOKUP, ActivityRole.COPY)
     bad = lambda: (
         _calling("RunId", "Notes", at="Notes", says="Did you mean 'Note'?"),
         _calling("Note", at="[etl].[LogRun]", says="'RunId'"),

@@ -3,12 +3,8 @@
 from adflint.api import Node, Resource
 
 
-def is_self_hosted(runtime: Resource) -> bool:
-    return runtime.type.lower() == "selfhosted"
-
-
 def self_hosted_at(node: Node) -> Resource | None:
     """Return the runtime that a node refers to, if that is self-hosted."""
     reference = node.resource.reference_at(node)
     runtime = reference.target if reference else None
-    return runtime if runtime and is_self_hosted(runtime) else None
+    return runtime if runtime and runtime.type.lower() == "selfhosted" else None

@@ -174,7 +174,7 @@ def _why_blank_is_meant(variable: Declaration, reader: Activity, expression: Exp
     if variable.type == "array":
         return "It stays an empty list, which may be what is meant."
     if len(expression.calls) == 1 and expression.term is expression.calls[0]:
-        if reader.type != "Delete" and source_settings_filled_by(expression.node) == {"filename"}:
+        if reader.type != "Delete" and source_settings_filled_by(reader, expression.node) == {"filename"}:
             return "A blank file name takes the whole folder, which may be what is meant."
         if isinstance(expression.node.pointer[-1], int):
             return "In a list of arguments, a blank may just hold a place."

@@ -1,13 +1,8 @@
 from adflint.analysis.schema.resources import problems_in
 from adflint.api import Activity, Example, Findings, Rule, Severity
 from adflint.api.examples import activity, pipeline, wait, wrapped
+from adflint.catalog.activities import ACTIVITIES
 
-# For each type: the lists of which one must be filled, and what they hold.
-_CONTENTS = {
-    **dict.fromkeys(("ForEach", "Until"), (("activities",), "activity")),
-    "IfCondition": (("ifTrueActivities", "ifFalseActivities"), "activity"),
-    "Switch": (("cases",), "case"),
-}
 _ITEM = wrapped("@item()")
 
 
@@ -19,7 +14,7 @@ class EmptyContainer(Rule):
 
     name = "empty-container"
     severity = Severity.WARNING
-    activity_types = tuple(_CONTENTS)
+    activity_types = tuple(name for name, spec in ACTIVITIES.items() if spec.contents)
     bad = lambda: (
         Example(pipeline(activity("Route", "Switch", on=_ITEM, cases=[])), at="Route", says="no case"),
         Example(pipeline(activity("Check", "IfCondition", expression=_ITEM)), at="Check"),
@@ -35,10 +30,11 @@ class EmptyContainer(Rule):
     )
 
     def check_activity(self, activity: Activity) -> Findings:
-        keys, content = _CONTENTS[activity.type]
+        keys = activity.spec.contents
         if any(activity.settings[key].value not in (None, []) for key in keys):
             return
         # A key that is misspelt or missing is reported as that.
         if not any(activity.pipeline.activity_at(it.pointer) is activity for it in problems_in(activity.pipeline)):
+            content = "case" if "cases" in keys else "activity"
             help = f"Add at least one {content}, or remove it."
             yield self.finding(activity.location, f"{activity.label} has no {content}.", help=help)

@@ -28,7 +28,8 @@ class UnresolvedRule(Rule):
 
     def missing(self, reference: Reference) -> Finding:
         kind, name, meant = reference.kind, reference.name, meant_by(reference)
-        help = f"Add or restore it; if it is deployed by other means, list it in the setting {setting_for(kind)}."
+        setting = f"deployed-elsewhere.{kind.lower().replace(' ', '-')}s"
+        help = f"Add or restore it; if it is deployed by other means, list it in the setting {setting}."
         return self.misspelling(
             reference.location,
             f"The factory has no {kind} '{name}'.",
@@ -70,7 +71,3 @@ def stable_order(node: Node, activity: Activity | None) -> tuple[str, ...]:
     start = len(activity.node.pointer) if activity else 0
     keys = (step for step in node.pointer[start:] if isinstance(step, str))
     return node.resource.path, activity.name if activity else "", *keys
-
-
-def setting_for(kind: Kind) -> str:
-    return f"deployed-elsewhere.{kind.lower().replace(' ', '-')}s"

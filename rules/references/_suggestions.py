@@ -1,12 +1,13 @@
 """Which resource a reference to a missing one may have meant."""
 
 import re
-from difflib import SequenceMatcher
 
-from adflint.api import Kind, Node, Reference, Resource
+from adflint.api import Dataset, Reference, Resource
 from adflint.spelling import nearest
 
-_WORD = re.compile(r"\d+|[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
+from ..copy._connectors import clash
+
+_WORD = r"\d+|[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*"
 _LEAST_ALIKE = 0.65
 _MOST_LETTERS = 2
 
@@ -23,7 +24,7 @@ def meant_by(reference: Reference) -> list[str]:
 
 
 def _is_slip(written: str, name: str) -> bool:
-    ours, theirs = ([word.lower() for word in _WORD.findall(it)] for it in (written, name))
+    ours, theirs = ([word.lower() for word in re.findall(_WORD, it)] for it in (written, name))
     if re.findall(r"\d+", written) != re.findall(r"\d+", name):
         return False
     for end in (0, -1):
@@ -32,20 +33,14 @@ def _is_slip(written: str, name: str) -> bool:
     one, other = "".join(ours), "".join(theirs)
     if abs(len(one) - len(other)) > _MOST_LETTERS:
         return False
-    return len(one + other) <= 1 or SequenceMatcher(None, one, other).ratio() >= _LEAST_ALIKE
+    return len(one + other) <= 1 or nearest(other, [one], cutoff=_LEAST_ALIKE) is not None
 
 
 def _fits(reference: Reference, resource: Resource) -> bool:
     """Tell whether an activity's source or sink is of a dataset's format and store."""
-    if reference.kind is not Kind.DATASET or reference.activity is None:
+    if not isinstance(resource, Dataset) or reference.activity is None:
         return True
     settings = reference.activity.settings
     side = settings["sink" if "outputs" in reference.node.pointer else "source"]
-    store = _family((side if side else settings)["storeSettings"])
-    location = _family(resource.settings["location"])
-    return _family(side) in resource.type.lower() and (not store or not location or store == location)
-
-
-def _family(settings: Node) -> str:
-    """Return `azureblobfs` for `AzureBlobFSReadSettings` and `AzureBlobFSLocation`, and `sql` for `SqlSource`."""
-    return re.sub(r"(?:source|sink|readsettings|writesettings|location)$", "", settings["type"].string.lower())
+    store = (side or settings)["storeSettings"]
+    return not clash(side.string_at("type"), resource.type) and not clash(store.string_at("type"), resource.store_type)

@@ -3,6 +3,7 @@ from adflint.analysis.values.queries import path_of, value_of
 from adflint.analysis.values.taint import Hop, Source
 from adflint.api import Activity, Dialect, Example, Factory, Findings, Resource, Rule, Severity, once
 from adflint.api.examples import activity, dataset, pipeline, reference, trigger
+from adflint.catalog.activities import ActivityRole, types_with
 
 
 def _example(folder: str, container: str | None = "inbox", at: str | tuple[()] = ()) -> Example:
@@ -24,7 +25,7 @@ class EventFolderRepeatsContainer(Rule):
 
     name = "event-folder-repeats-container"
     severity = Severity.WARNING
-    activity_types = ("Copy", "Lookup", "GetMetadata", "Delete", "Validation")
+    activity_types = types_with(ActivityRole.COPY, ActivityRole.LOOKUP, ActivityRole.METADATA, ActivityRole.DELETE)
     cross_file = True
     traces_value = True
     bad = lambda: (_example("@triggerBody().folderPath", at="@pipeline().parameters.folder"),)

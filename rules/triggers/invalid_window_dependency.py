@@ -1,5 +1,6 @@
 from adflint.analysis.schema.timespans import seconds_in
 from adflint.api import Example, Findings, Node, Rule, Severity, Trigger
+from adflint.catalog.triggers import OTHER_TRIGGER
 
 from ._examples import after_itself, after_trigger, scheduled, tumbling
 
@@ -60,7 +61,7 @@ class InvalidWindowDependency(Rule):
             message = f"{trigger.label} names itself as the trigger to wait for."
             help = "Use a SelfDependencyTumblingWindowTriggerReference with a negative offset."
             yield self.finding(name.location, message, help=help)
-        elif target and target.type in ("ScheduleTrigger", "BlobEventsTrigger", "CustomEventsTrigger"):
+        elif target and target.type != trigger.type and target.spec is not OTHER_TRIGGER:
             message = f"{trigger.label} depends on '{target.name}', which is no tumbling window trigger."
             help = f"Make '{target.name}' a tumbling window trigger, or remove the dependency."
             yield self.finding(name.location, message, help=help, subject=target.name)

@@ -2,6 +2,7 @@ from adflint.analysis.types.conversion_help import remedy
 from adflint.analysis.types.scope import type_of
 from adflint.api import Activity, Example, Findings, Rule, Severity
 from adflint.api.examples import activity, pipeline, wrapped
+from adflint.catalog.activities import ACTIVITIES
 from adflint.expressions.types import ARRAY
 
 from ._settings import doubt_about, is_judged_elsewhere
@@ -23,7 +24,7 @@ class ItemsNotArray(Rule):
 
     name = "items-not-array"
     severity = Severity.ERROR
-    activity_types = ("ForEach", "Filter")
+    activity_types = tuple(name for name, spec in ACTIVITIES.items() if spec.iterates)
     bad = lambda: (
         _over("@activity('Stores').output", says=".value"),
         _over("@{activity('Stores').output.value}", says="without the braces"),

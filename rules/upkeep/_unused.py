@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from adflint.analysis.calls.graph import unresolved_references
 from adflint.analysis.malformed import has_hidden_parts
+from adflint.analysis.types.parameter_uses import names_read
 from adflint.api import Factory, Kind, ReadKind, Resource, once
 from adflint.model import Declaration, Names
 from adflint.spelling import nearest
@@ -37,12 +38,11 @@ def unread(
     left = list(declared if among is None else among)
     if not left:
         return []
-    names = {read.name for reader in readers for it in reader.expressions for read in it.reads if read.kind is kind}
-    if None in names:
+    read = names_read(readers, kind)
+    if None in read:
         return []
-    read = {name.lower() for name in names if name}
     # A misspelt read has its own finding, and is the reason why the real name seems unused.
-    read |= {(nearest(name, declared.names) or "").lower() for name in read if name not in declared}
+    read |= {(nearest(name, declared.names) or "").lower() for name in read if name and name not in declared}
     left = [declaration for declaration in left if declaration.name.lower() not in read]
     if not left or any(map(has_hidden_parts, readers)):
         return []

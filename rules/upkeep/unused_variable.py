@@ -1,4 +1,5 @@
 from adflint.analysis.order.variables import has_unknown_writer
+from adflint.analysis.types.parameter_uses import names_read
 from adflint.api import Edit, Example, Factory, Findings, Fix, Pipeline, ReadKind, Rule, Severity, once
 from adflint.api.examples import activity, evaluating, linked_service, pipeline, wait
 
@@ -24,7 +25,7 @@ class UnusedVariable(Rule):
     )
 
     def check_pipeline(self, pipeline: Pipeline) -> Findings:
-        unwritten = [it for it in pipeline.variables if not pipeline.writers(it.name, with_inactive=True)]
+        unwritten = [it for it in pipeline.variables if it.name.lower() not in pipeline.writers_by_variable]
         for variable in unread(pipeline.variables, ReadKind.VARIABLE, [pipeline], among=unwritten):
             if not has_unknown_writer(pipeline) and variable.name.lower() not in _read_elsewhere(pipeline.factory):
                 message = f"{pipeline.label} never uses its variable '{variable.name}'."
@@ -33,9 +34,6 @@ class UnusedVariable(Rule):
 
 
 @once
-def _read_elsewhere(factory: Factory) -> set[str]:
+def _read_elsewhere(factory: Factory) -> set[str | None]:
     """Return the variables that datasets and linked services read, which may be those of any pipeline."""
-    expressions = (it for resource in (*factory.datasets, *factory.linked_services) for it in resource.expressions)
-    return {
-        read.name.lower() for it in expressions for read in it.reads if read.kind is ReadKind.VARIABLE and read.name
-    }
+    return names_read((*factory.datasets, *factory.linked_services), ReadKind.VARIABLE)

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from adflint.model.node import member
+
 LANGUAGES = {".py": "python", ".scala": "scala", ".sql": "sql", ".r": "r"}
 """The language of a Databricks source file, by its extension."""
 
@@ -33,17 +35,18 @@ def source_cells(text: str, language: str) -> list[Cell]:
 
 def jupyter_cells(notebook: object) -> list[Cell]:
     """Read the JSON of an .ipynb file, or the `properties` of a Synapse notebook."""
+    metadata = member(notebook, "metadata")
     language = (
-        _member(notebook, "metadata", "application/vnd.databricks.v1+notebook", "language")
-        or _member(notebook, "metadata", "language_info", "name")
+        member(member(metadata, "application/vnd.databricks.v1+notebook"), "language")
+        or member(member(metadata, "language_info"), "name")
         or "python"
     )
-    listed = _member(notebook, "cells")
+    listed = member(notebook, "cells")
     cells = []
     for entry in listed if isinstance(listed, list) else ():
-        source, tags = _member(entry, "source"), _member(entry, "metadata", "tags")
+        source, tags = member(entry, "source"), member(member(entry, "metadata"), "tags")
         text = "".join(map(str, source)) if isinstance(source, list) else source
-        if _member(entry, "cell_type") == "code" and isinstance(text, str):
+        if member(entry, "cell_type") == "code" and isinstance(text, str):
             cell = _cell(text.replace("\r\n", "\n"), str(language).lower())
             if cell:
                 cells.append(cell._replace(holds_parameters=isinstance(tags, list) and "parameters" in tags))
@@ -58,12 +61,6 @@ def runs_another(cells: list[Cell]) -> bool:
 def imported_modules(cells: list[Cell]) -> set[str]:
     """The first part of the name of every Python module that is imported."""
     return {name for cell in cells for name in re.findall(r"(?m)^[ \t]*(?:from|import)[ \t]+\.*(\w+)", cell.bare)}
-
-
-def _member(value: object, *keys: str) -> object:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
 
 
 def _cell(text: str, language: str) -> Cell | None:

@@ -14,10 +14,9 @@ from adflint.analysis.notebooks.cells import (
 )
 from adflint.analysis.notebooks.databricks import databricks_interface
 from adflint.analysis.notebooks.interface import Interface
-from adflint.analysis.notebooks.synapse import synapse_interface
 from adflint.analysis.values.queries import written_template
 from adflint.catalog.activities import ActivityRole, types_with
-from adflint.model import Activity, Argument, Factory, Node, Notebook, once
+from adflint.model import Activity, Argument, Factory, Node, Notebook, once, once_per_key
 from adflint.sql.lexer import HOLE
 
 NOTEBOOK_ACTIVITIES = types_with(ActivityRole.NOTEBOOK)
@@ -33,11 +32,7 @@ class NotebookCall(Invocation[str]):
         names = sorted({*interface.offered, *interface.needed})
         parameters = {it: FormalParameter(it, named_at.location, it in interface.needed) for it in names}
         super().__init__(name, parameters, arguments, named_at.location)
-        self.interface = interface
-
-    @property
-    def name(self) -> str:
-        return self.callee
+        self.name, self.interface = name, interface
 
     @property
     def undeclared(self) -> list[Argument]:
@@ -68,6 +63,8 @@ def notebook_call(activity: Activity) -> NotebookCall | None:
 
 @once
 def _synapse(notebook: Notebook) -> Interface | None:
+    from adflint.analysis.notebooks.synapse import synapse_interface  # It needs `ast`, which is slow to import.
+
     cells = jupyter_cells(notebook.properties.value)
     return synapse_interface(cells) if cells and not runs_another(cells) else None
 
@@ -92,11 +89,10 @@ class _Repository:
     """The files around a factory that may be Databricks notebooks, or modules that those import."""
 
     def __init__(self, factory: Factory) -> None:
-        self._factory = factory
+        self.factory = factory
         self._tree = factory.files.repository_of(factory.root)
         self._folders = [os.path.normpath(os.path.join(self._tree, it)) for it in factory.conventions.notebook_folders]
         self._by_stem: dict[str, list[str]] = {}
-        self._interfaces: dict[str, Interface | None] = {}
         self._modules: set[str] = set()
         for root in self._folders or [self._tree]:
             for folder, listing in factory.files.walk(root):
@@ -116,7 +112,7 @@ class _Repository:
 
     def find(self, ending: tuple[str, ...]) -> str | None:
         """Return the one file that shares most of a path's ending, or of several the one nearest to the factory."""
-        home = tuple(self._factory.root.split(os.sep))
+        home = tuple(self.factory.root.split(os.sep))
         ranked = sorted(
             ((_shared(ending, _names(path)), _shared(home, tuple(path.split(os.sep)))), path)
             for path in set(self._by_stem.get(ending[0], ()))
@@ -127,18 +123,16 @@ class _Repository:
         fits_another = any(_shared(other, _names(path)) > length for other in self._endings.get(ending[0], ()))
         return None if fits_another else path
 
+    @once_per_key
     def interface(self, path: str) -> Interface | None:
-        if path not in self._interfaces:
-            cells = self._cells(path)
-            found = databricks_interface(cells) if cells and not runs_another(cells) else None
-            if found and imported_modules(cells) & self._modules:
-                # A module of the repository can get at dbutils by itself.
-                found = found._replace(read=None, may_exit=True)
-            self._interfaces[path] = found
-        return self._interfaces[path]
+        cells = self._cells(path)
+        found = databricks_interface(cells) if cells and not runs_another(cells) else None
+        if found and imported_modules(cells) & self._modules:
+            return found._replace(read=None, may_exit=True)  # A module of the repository can get at dbutils by itself.
+        return found
 
     def _cells(self, path: str) -> list[Cell]:
-        files, extension = self._factory.files, os.path.splitext(path)[1]
+        files, extension = self.factory.files, os.path.splitext(path)[1]
         if extension == _JUPYTER:
             return jupyter_cells(files.document(path).data)
         content = files.read(path)

@@ -1,14 +1,13 @@
 """The parameters and the exit value of a Synapse notebook, whose arguments arrive as variables."""
 
+import ast
+import builtins
 import re
+import warnings
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from adflint.analysis.notebooks.cells import Cell
 from adflint.analysis.notebooks.interface import Interface
-
-if TYPE_CHECKING:
-    import ast
 
 _ASSIGNMENT = r"(?m)^(?:va[lr] +)?([^\W\d]\w*) *(?::[^=\n]+)?(?:=(?!=)|<-)(.*)"
 _REFLECTION = r"\b(?:globals|locals|vars|eval|exec|get_ipython)\s*\("
@@ -59,10 +58,6 @@ def _set_before_read(cells: list[Cell]) -> set[str]:
 
 def _unbound(cells: list[Cell]) -> set[str]:
     """The names that Python code reads in every run and that nothing but an argument could define."""
-    import ast
-    import builtins
-    import warnings
-
     code = "\n".join(re.sub(r"(?m)^[%!].*", "", cell.code) for cell in cells if cell.language == "python")
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -77,10 +72,8 @@ def _unbound(cells: list[Cell]) -> set[str]:
     return _values_always_read(module) - bound
 
 
-def _values_always_read(module: "ast.Module") -> set[str]:
+def _values_always_read(module: ast.Module) -> set[str]:
     """The names that are read as text or numbers before any exit. One that is used as code lacks an import instead."""
-    import ast
-
     read, code = set(), set()
     for statement in module.body:
         nodes = list(ast.walk(statement))
@@ -94,9 +87,7 @@ def _values_always_read(module: "ast.Module") -> set[str]:
     return read - code
 
 
-def _bindings(module: "ast.Module") -> Iterator[str]:
-    import ast
-
+def _bindings(module: ast.Module) -> Iterator[str]:
     annotated = {node.target for node in module.body if isinstance(node, ast.AnnAssign) and node.value is None}
     for node in ast.walk(module):
         if isinstance(node, ast.Name):

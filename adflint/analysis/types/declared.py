@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from adflint.expressions.types import ANY, ARRAY, BOOL, INT, NULL, NUMBER, OBJECT, STRING, Type, merge, open_object
-from adflint.model import Declaration, Dialect, Factory, Names, Pipeline, Resource, once
+from adflint.model import Declaration, Dialect, Factory, Names, Pipeline, Resource, once, once_per_key
 
 _BY_DECLARED_NAME = {
     "string": STRING,
@@ -27,8 +27,6 @@ FABRIC_SYSTEM_VARIABLES = {
     "TriggerEvent": open_object(dict.fromkeys(("FileName", "FolderPath", "Source"), _STRING_OR_NULL)),
 }
 
-_Signature = tuple[tuple[str, Type], ...]
-
 
 def declared_type(declaration: Declaration | None) -> Type:
     return _BY_DECLARED_NAME.get(declaration.type, ANY) if declaration else ANY
@@ -37,46 +35,40 @@ def declared_type(declaration: Declaration | None) -> Type:
 @once
 def pipeline_type(pipeline: Pipeline) -> Type:
     """Return the type of `pipeline()`. It is open, since an undefined name is a mistake of its own."""
-    factory = pipeline.factory
-    library = _object_of(_signature(pipeline.library_variables)) if factory.dialect is Dialect.FABRIC else ANY
-    return _pipeline_type(parameters_type(pipeline), _global_parameters_type(factory), library, factory.dialect)
+    return _pipeline_type(pipeline.factory, parameters_type(pipeline), _object_of(pipeline.library_variables))
+
+
+@once_per_key
+def _pipeline_type(factory: Factory, parameters: Type, library_variables: Type) -> Type:
+    members = {"parameters": parameters, **SYSTEM_VARIABLES}
+    if factory.dialect is Dialect.ADF:
+        members["globalParameters"] = _global_parameters_type(factory)
+    elif factory.dialect is Dialect.FABRIC:
+        members |= {**FABRIC_SYSTEM_VARIABLES, "libraryVariables": library_variables}
+    return open_object(members, label="pipeline()")
 
 
 @once
 def parameters_type(resource: Resource) -> Type:
-    signature = _signature(resource.parameters)
-    if not isinstance(resource, Pipeline):
-        # The Copy Data wizard declares a dataset's file name or folder as Object, and passes it text.
-        signature = tuple((name, _CONTAINER_OR_TEXT if type is _OBJECT_OR_ARRAY else type) for name, type in signature)
-    return _object_of(signature)
+    # The Copy Data wizard declares a dataset's file name or folder as Object, and passes it text.
+    return _object_of(resource.parameters, _OBJECT_OR_ARRAY if resource.as_pipeline else _CONTAINER_OR_TEXT)
 
 
 @once
 def _global_parameters_type(factory: Factory) -> Type:
-    return _object_of(_signature(factory.global_parameters))
+    return _object_of(factory.global_parameters)
 
 
-def _signature(declarations: Names[Declaration]) -> _Signature:
-    return tuple((declaration.name, _held_type(declaration)) for declaration in declarations)
-
-
-def _held_type(declaration: Declaration) -> Type:
+def _object_of(declarations: Names[Declaration], loose_object: Type = _OBJECT_OR_ARRAY) -> Type:
     """An Object parameter may hold an array: Microsoft's tutorial on bulk copies loops over one."""
-    type = declared_type(declaration)
-    return _OBJECT_OR_ARRAY if type is OBJECT and not isinstance(declaration.default.value, dict) else type
-
-
-# Equal declarations give the very same type, so that equal expressions over them are checked once.
-@lru_cache(maxsize=10_000)
-def _object_of(signature: _Signature) -> Type:
-    return open_object(dict(signature))
+    members = []
+    for declared in declarations:
+        is_loose = declared.type == "object" and not isinstance(declared.default.value, dict)
+        members.append((declared.name, loose_object if is_loose else declared_type(declared)))
+    return _shared_object(*members)
 
 
 @lru_cache(maxsize=10_000)
-def _pipeline_type(parameters: Type, global_parameters: Type, library_variables: Type, dialect: Dialect) -> Type:
-    members = {"parameters": parameters, **SYSTEM_VARIABLES}
-    if dialect is Dialect.ADF:
-        members["globalParameters"] = global_parameters
-    elif dialect is Dialect.FABRIC:
-        members |= {**FABRIC_SYSTEM_VARIABLES, "libraryVariables": library_variables}
-    return open_object(members, label="pipeline()")
+def _shared_object(*members: tuple[str, Type]) -> Type:
+    """Equal declarations give the very same type, so that equal expressions over them are checked once."""
+    return open_object(dict(members))

@@ -1,6 +1,6 @@
 """What a pipeline does with its parameters, which decides whether a missing or mistyped argument matters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from adflint.analysis.malformed import has_hidden_parts
@@ -13,7 +13,7 @@ from adflint.expressions.functions import FUNCTIONS
 from adflint.expressions.signatures import KEEPING_TEXT, Effect
 from adflint.expressions.tree import Access, Call, Interpolation, Term
 from adflint.expressions.types import NULL, STRING
-from adflint.model import OWNER_OF_PARAMETER, Activity, Dataset, Expression, Read, Reference, Resource, once
+from adflint.model import OWNER_OF_PARAMETER, Activity, Dataset, Expression, Read, ReadKind, Reference, Resource, once
 from adflint.spelling import nearest
 
 _TAKING_TEXT = (*KEEPING_TEXT, Effect.CONCATENATE, Effect.PARSE_JSON, Effect.REPLACE, Effect.SPLIT)
@@ -44,6 +44,12 @@ def _uses(resource: Resource) -> dict[str | None, list[Use]]:
 def uses_of(resource: Resource, parameter: str) -> Sequence[Use]:
     """Return the readings of a parameter of a pipeline, dataset or linked service, outside inactive activities."""
     return _uses(resource).get(parameter.lower(), ())
+
+
+def names_read(resources: Iterable[Resource], *kinds: ReadKind) -> set[str | None]:
+    """Return the names, in lower case, that are read, be it in inactive activities. None is a computed one."""
+    names = {read.name for each in resources for it in each.expressions for read in it.reads if read.kind in kinds}
+    return {name and name.lower() for name in names}
 
 
 def is_read(resource: Resource, parameter: str) -> bool:
