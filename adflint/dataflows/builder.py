@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from adflint.dataflows import tree
-from adflint.dataflows.errors import ScriptError
 
 Parts = list[Any]
 
@@ -78,7 +77,7 @@ class Builder:
     def prefixed(self, parts: Parts) -> tree.Operation:
         sign, operand = parts
         if sign not in ("!", "-", "+"):
-            raise ScriptError(f"'{sign}' has no value before it.", (sign.start_pos, sign.end_pos))
+            raise tree.ScriptError(f"'{sign}' has no value before it.", (sign.start_pos, sign.end_pos))
         return tree.Operation((str(sign),), sign.start_pos, operand.end, (operand,))
 
     def member(self, parts: Parts) -> tree.Operation:
@@ -93,9 +92,8 @@ class Builder:
 
     def text(self, parts: Parts) -> tree.String:
         token = parts[0]
-        return tree.String(
-            token.start_pos, token.end_pos, tuple(self._pieces(token[1:-1], token[0], token.start_pos + 1))
-        )
+        pieces = self._pieces(token[1:-1], token[0], token.start_pos + 1)
+        return tree.String(token.start_pos, token.end_pos, tuple(pieces))
 
     def _pieces(self, body: str, quote: str, offset: int) -> Iterator[tree.Element]:
         done = 0
@@ -104,7 +102,7 @@ class Builder:
                 continue
             try:
                 hole = self._parse_hole(braces[1], offset + braces.start(1))
-            except ScriptError:
+            except tree.ScriptError:
                 continue  # Braces around something else, such as JSON.
             yield tree.Characters(_unescaped(body[done : braces.start()]), offset + done, offset + braces.start())
             yield hole

@@ -178,15 +178,13 @@ TABLES = {Rows.ONE: _OF_ONE_ROW, Rows.GROUP: _OF_A_GROUP, Rows.WINDOW: _OF_A_WIN
 @cache
 def signatures() -> dict[str, Signature]:
     """Return every function by its name in lower case, since calls may use any case."""
-    found = {}
+    found: dict[str, Signature] = {}
     for rows, table in TABLES.items():
         for written, names in table.items():
             *parameters, _, result = written.split()
             types = tuple(DataType.__members__.get(it.rstrip("?*").upper()) for it in parameters)
             least = sum(it[-1] not in "?*" for it in parameters)
             most = None if "*" in written else len(parameters)
-            for name in names.split():
-                found[name.lower()] = Signature(
-                    name, types, least, most, DataType.__members__.get(result.upper()), rows
-                )
+            gives = DataType.__members__.get(result.upper())
+            found |= {name.lower(): Signature(name, types, least, most, gives, rows) for name in names.split()}
     return found

@@ -5,8 +5,7 @@ from functools import cache
 from typing import cast
 
 from adflint.dataflows.builder import Builder
-from adflint.dataflows.errors import ScriptError
-from adflint.dataflows.tree import Element, Script
+from adflint.dataflows.tree import Element, Script, ScriptError
 from adflint.findings import Span
 from adflint.lalr import END, Parser, Token, UnexpectedTokenError, make_token
 
@@ -38,7 +37,8 @@ def _parser() -> Parser:
 @cache
 def _scanner() -> re.Pattern[str]:
     terminals = {**_parser().terminals, "STRAY": "."}
-    return re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in terminals.items()))
+    # With its name at the end, a terminal is ruled out by its first character.
+    return re.compile("|".join(f"(?:{pattern})(?P<{name}>)" for name, pattern in terminals.items()))
 
 
 def _parse(text: str, start: str, offset: int) -> Element:

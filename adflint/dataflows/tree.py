@@ -1,14 +1,16 @@
-"""The syntax tree of a data flow script. Every `start` and `end` is an offset into the script's text."""
+"""The syntax tree of a data flow script, or why it has none. Every `start` and `end` is an offset into its text."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
+from adflint.dataflows.functions import Signature, signatures
 from adflint.findings import Span
+
+SomeElement = TypeVar("SomeElement", bound="Element")
 
 
 class Element:
     """Any part of a script."""
-
-    __slots__ = ("children", "end", "start")
 
     def __init__(self, start: int, end: int, children: tuple["Element", ...] = ()) -> None:
         self.start, self.end, self.children = start, end, children
@@ -25,11 +27,12 @@ class Element:
             yield element
             pending.extend(reversed(element.children))
 
+    def all(self, cls: type[SomeElement]) -> Iterator[SomeElement]:
+        return (element for element in self.walk() if isinstance(element, cls))
+
 
 class Identifier(Element):
     """An element that bears a name, without the braces that may quote it."""
-
-    __slots__ = ("name",)
 
     def __init__(self, name: str, start: int, end: int, children: tuple[Element, ...] = ()) -> None:
         self.name, self.start, self.end, self.children = name, start, end, children
@@ -48,13 +51,9 @@ class Identifier(Element):
 class Number(Element):
     """A number, with any suffix such as the `L` of a long."""
 
-    __slots__ = ()
-
 
 class Characters(Element):
     """A literal run of a string, with its escapes decoded."""
-
-    __slots__ = ("value",)
 
     def __init__(self, value: str, start: int, end: int) -> None:
         super().__init__(start, end)
@@ -63,8 +62,6 @@ class Characters(Element):
 
 class String(Element):
     """A quoted string. Its children are `Characters` and, between double quotes, the `{expressions}`."""
-
-    __slots__ = ()
 
     @property
     def value(self) -> str | None:
@@ -76,19 +73,13 @@ class String(Element):
 class ParameterUse(Identifier):
     """`$name`."""
 
-    __slots__ = ()
-
 
 class Placeholder(Element):
     """A value that the context supplies: `$$`, `$1`, `#item` or the local `:name`."""
 
-    __slots__ = ()
-
 
 class Column(Identifier):
     """`name`, `{a name}` or `stream@name`. The bare words `true`, `false` and `null` are read as columns too."""
-
-    __slots__ = ("stream",)
 
     def __init__(self, name: str, start: int, end: int, stream: str | None = None) -> None:
         self.name, self.start, self.end, self.children, self.stream = name, start, end, (), stream
@@ -97,31 +88,25 @@ class Column(Identifier):
 class FunctionCall(Identifier):
     """`name(children)`: a function, or a clause such as `mapColumn` or `each`."""
 
-    __slots__ = ()
+    @property
+    def signature(self) -> Signature | None:
+        return signatures().get(self.key)
 
 
 class CacheRead(Identifier):
     """`sink#lookup(children)` or `sink#outputs()`. The name is the sink's."""
 
-    __slots__ = ()
-
 
 class Foreign(Element):
     """`@name(…)` or `@{…}`, which belong to the pipeline language."""
-
-    __slots__ = ()
 
 
 class Bracketed(Identifier):
     """Elements in brackets. The name is the opening one: `(`, `[` for an array or map, `@(` for a structure."""
 
-    __slots__ = ()
-
 
 class Operation(Element):
     """Operands joined by `operators`, from left to right whatever their precedence, or one after a prefix."""
-
-    __slots__ = ("operators",)
 
     def __init__(self, operators: tuple[str, ...], start: int, end: int, children: tuple[Element, ...]) -> None:
         super().__init__(start, end, children)
@@ -131,25 +116,22 @@ class Operation(Element):
 class Option(Identifier):
     """`name: value`."""
 
-    __slots__ = ()
+    @property
+    def items(self) -> tuple[Element, ...]:
+        """What the value has in brackets, or else the value alone."""
+        return self.children[0].children if isinstance(self.children[0], Bracketed) else self.children
 
 
 class Assignment(Element):
     """`target = value`, or `target := value` for a local, whose target is then a `Placeholder`."""
 
-    __slots__ = ()
-
 
 class Typed(Identifier):
     """`child as type`. The name is the type's: `string`, `decimal`, `array`, `map` or `structure`, for example."""
 
-    __slots__ = ()
-
 
 class ParameterDeclaration(Identifier):
     """`name as type (default)`. The span is the name's, and the only child is the default, if there is one."""
-
-    __slots__ = ("type",)
 
     def __init__(self, name: Identifier, type: str, default: Element | None) -> None:
         super().__init__(name.name, name.start, name.end, (default,) if default else ())
@@ -159,8 +141,6 @@ class ParameterDeclaration(Identifier):
 class Stream(Identifier):
     """`name` or `name@branch`, where a transformation reads it."""
 
-    __slots__ = ("branch",)
-
     def __init__(self, name: str, branch: str | None, start: int, end: int) -> None:
         super().__init__(name, start, end)
         self.branch = branch
@@ -169,17 +149,16 @@ class Stream(Identifier):
 class Statement(Identifier):
     """`inputs operation(children) ~> name@(branches)`. The span is the name's."""
 
-    __slots__ = ("branches", "inputs", "operation")
-
     def __init__(
         self, inputs: tuple[Stream, ...], call: FunctionCall, name: Identifier, branches: tuple[Identifier, ...]
     ) -> None:
         super().__init__(name.name, name.start, name.end, call.children)
         self.inputs, self.operation, self.branches = inputs, call.name, branches
+        self.options = [child for child in self.children if isinstance(child, Option)]
 
     def option(self, name: str) -> Element | None:
         """The value of `name: value`."""
-        return next((c.children[0] for c in self.children if isinstance(c, Option) and c.name == name), None)
+        return next((it.children[0] for it in self.options if it.name == name), None)
 
     def flag(self, name: str) -> bool | None:
         """Whether an option is `true`, which an absent one is not. None if it is computed."""
@@ -201,8 +180,17 @@ class Statement(Identifier):
 class Script(Element):
     """A whole script."""
 
-    __slots__ = ("parameters", "statements")
-
     def __init__(self, parameters: tuple[ParameterDeclaration, ...], statements: tuple[Statement, ...]) -> None:
         super().__init__(0, 0, parameters + statements)
         self.parameters, self.statements = parameters, statements
+
+
+class ScriptError(Exception):
+    """A script that does not parse.
+
+    It is `definite` if no grammar could accept it. Otherwise the script may use syntax that ours lacks.
+    """
+
+    def __init__(self, message: str, span: Span, help: str | None = None, *, definite: bool = True) -> None:
+        super().__init__(message)
+        self.message, self.span, self.help, self.definite = message, span, help, definite

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from adflint.dataflows import tree
-from adflint.dataflows.functions import DECLARED_TYPES, DataType, signatures
+from adflint.dataflows.functions import DECLARED_TYPES, DataType
 
 NameTypes = Callable[[tree.Column | tree.ParameterUse], DataType | None]
 """Gives the type of a column or parameter."""
@@ -31,8 +31,7 @@ def type_of(element: tree.Element, names: NameTypes, depth: int = 0) -> DataType
     if isinstance(element, tree.FunctionCall):
         if results := element.children[:1] if element.key in _LIKE_FIRST_ARGUMENT else alternatives(element):
             return _shared_type(results, names, depth)
-        signature = signatures().get(element.key)
-        return signature.result if signature else None
+        return element.signature.result if element.signature else None
     if isinstance(element, tree.Bracketed) and element.name == "[":
         is_map = any(isinstance(it, tree.Operation) and it.operators == ("->",) for it in element.children)
         return None if is_map else DataType.ARRAY

@@ -1,8 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from adflint.analysis.dataflows.functions import function_calls
-from adflint.analysis.dataflows.script import script_of
+from adflint.analysis.dataflows.script import FlowScript, script_of
 from adflint.api import DataFlow, Edit, Example, Findings, Fix, Rule, Severity
 from adflint.dataflows import tree
 from adflint.expressions.date_formats import Piece
@@ -53,7 +52,7 @@ class DataFlowDateFormat(Rule):
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
         script = script_of(flow)
-        for string in _formats(flow):
+        for string in _formats(script):
             format = string.value or ""
             slips = _slips(format) if script.source(string)[0] == "'" else []
             if slips:
@@ -63,7 +62,7 @@ class DataFlowDateFormat(Rule):
                 fix = Fix(f"Change to {mended}", (Edit(location, mended),), certain=True)
                 message = f"This format does not mean what it seems to: {slips[0][3]}."
                 yield self.finding(location, message, help=f"Write {mended}.", subject=format, fix=fix)
-        for call in function_calls(flow):
+        for call in script.calls:
             given = call.children[0] if call.key in _READERS and len(call.children) == 1 else None
             if isinstance(given, tree.String) and re.match(r"\d\d?[/.-]\d\d?[/.-]\d{4}", given.value or ""):
                 message = f"Without a format, {call.name}() needs the year first, so this gives null."
@@ -71,12 +70,9 @@ class DataFlowDateFormat(Rule):
                 yield self.finding(script.at(given.span), message, help=help, subject=call.name)
 
 
-def _formats(flow: DataFlow) -> Iterator[tree.String]:
-    found = [it for call in function_calls(flow) if call.key in _TAKE_A_FORMAT for it in call.children[1:2]]
-    for option in script_of(flow).all(tree.Option):
-        if option.name in _SETTINGS:
-            value = option.children[0]
-            found += value.children if isinstance(value, tree.Bracketed) else (value,)
+def _formats(script: FlowScript) -> Iterator[tree.String]:
+    found = [it for call in script.calls if call.key in _TAKE_A_FORMAT for it in call.children[1:2]]
+    found += [it for option in script.all(tree.Option) if option.name in _SETTINGS for it in option.items]
     return (it for it in found if isinstance(it, tree.String))
 
 

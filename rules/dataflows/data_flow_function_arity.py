@@ -1,7 +1,6 @@
-from adflint.analysis.dataflows.functions import function_calls
 from adflint.analysis.dataflows.script import script_of
 from adflint.api import DataFlow, Example, Findings, Rule, Severity
-from adflint.dataflows.functions import Signature, signatures
+from adflint.dataflows.functions import Signature
 
 from ._examples import deriving
 
@@ -38,8 +37,8 @@ class DataFlowFunctionArity(Rule):
     )
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
-        for call in function_calls(flow):
-            signature, count = signatures().get(call.key), len(call.children)
+        for call in script_of(flow).calls:
+            signature, count = call.signature, len(call.children)
             if signature and not signature.takes(count):
                 help = _SURPLUS.get(signature.name) if count > signature.least else None
                 yield self.finding(

@@ -53,22 +53,19 @@ class DataFlowStepMismatch(Rule):
         spare = {step.name: step for step in steps if step.name.lower() not in script.streams.by_name}
         for statement in script.tree.statements:
             role, step = _ROLES.get(statement.operation, "transformations"), steps.get(statement.name)
-            if step is None and role == "transformations" and not flow.settings[role].exists:
-                continue
-            if step is None:
+            if step is None and (role != "transformations" or flow.settings[role].exists):
                 candidates = [name for name, other in spare.items() if other.role == role]
                 renamed = candidates[0] if len(candidates) == 1 else nearest(statement.name, candidates)
+                related = [Related("Not in the script.", spare.pop(renamed).node["name"].location)] if renamed else []
                 yield self.finding(
                     script.at(statement.span),
                     f"'{statement.name}' is in the script, but not in the data flow's '{role}'.",
                     help=f"Is it the one listed as '{renamed}'? Use one name." if renamed else f"Add it to '{role}'.",
                     subject=statement.name,
-                    related=[Related("Not in the script.", spare.pop(renamed).node["name"].location)]
-                    if renamed
-                    else (),
+                    related=related,
                     advice_because=None if statement.operation == "compose" else _DOUBTS.get(role),
                 )
-            elif step.role != role and statement.operation not in _ANY_ROLE:
+            elif step and step.role != role and statement.operation not in _ANY_ROLE:
                 message = f"'{step.name}' is a {statement.operation} in the script, but is listed in '{step.role}'."
                 yield self.finding(step.node["name"].location, message, help=f"Move it to '{role}'.", subject=step.name)
         for step in spare.values():

@@ -74,15 +74,10 @@ def timestamp_problem(argument: FlowArgument) -> str | None:
     is_bare = (is_precise and template.text.strip("'") == HOLE) or re.match(r"\d{4}-\d\d-\d\d[T ]", template.text)
     if is_bare and argument.declaration.type in ("timestamp", "date"):
         return "is text that the data flow does not convert by itself"
-    for call in argument.tree.walk() if argument.tree else ():
-        if isinstance(call, tree.FunctionCall) and call.key == "totimestamp":
-            text, format, *_ = (
-                *(it.value or "" if isinstance(it, tree.String) else "" for it in call.children),
-                "",
-                "",
-            )
-            if (text == HOLE_NAME and is_precise) or re.search(r":\d\d\.\d{4}", text) or "SSSS" in format:
-                return "has more than the three fractional digits that a data flow can read"
+    for call in (it for it in argument.calls if it.key == "totimestamp"):
+        text, format, *_ = [it.value or "" if isinstance(it, tree.String) else "" for it in call.children] + ["", ""]
+        if (text == HOLE_NAME and is_precise) or re.search(r":\d\d\.\d{4}", text) or "SSSS" in format:
+            return "has more than the three fractional digits that a data flow can read"
     return None
 
 

@@ -1,10 +1,9 @@
 from collections.abc import Iterator
 
-from adflint.analysis.dataflows.functions import CONDITIONAL, function_calls
-from adflint.analysis.dataflows.script import FlowScript, script_of
+from adflint.analysis.dataflows.script import CONDITIONAL, FlowScript, script_of
 from adflint.api import DataFlow, Example, Findings, Rule, Severity
 from adflint.dataflows import tree
-from adflint.dataflows.functions import DECLARED_TYPES, DataType, signatures
+from adflint.dataflows.functions import DECLARED_TYPES, DataType
 from adflint.dataflows.types import alternatives, comparisons
 
 from ._examples import SOURCE, deriving, flow
@@ -57,7 +56,7 @@ class DataFlowTypeMismatch(Rule):
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
         script = script_of(flow)
-        for element, wanted, claim in (*_in_calls(flow), *_in_conditions(script), *_in_defaults(script)):
+        for element, wanted, claim in (*_in_calls(script), *_in_conditions(script), *_in_defaults(script)):
             given = script.type_of(element)
             if given and given is not wanted:
                 statement = script.statement_of(element)
@@ -69,10 +68,9 @@ class DataFlowTypeMismatch(Rule):
                 )
 
 
-def _in_calls(flow: DataFlow) -> Iterator[_Mismatch]:
-    script = script_of(flow)
-    for call in function_calls(flow):
-        signature = signatures().get(call.key)
+def _in_calls(script: FlowScript) -> Iterator[_Mismatch]:
+    for call in script.calls:
+        signature = call.signature
         if not signature or not signature.takes(len(call.children)):
             continue
         results = alternatives(call)

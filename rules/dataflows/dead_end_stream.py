@@ -41,8 +41,9 @@ class DeadEndStream(Rule):
         script = script_of(flow)
         statements = script.tree.statements if script.streams.sound else ()
         read = {stream.key for statement in statements for stream in statement.inputs}
-        written = _streams_that_reach_an_end(script)
-        has_end = any(statement.operation in ENDS for statement in statements)
+        written = {_name_of(stream) for reader, ends in script.streams.ends.items() if ends for stream in reader.inputs}
+        has_end = bool(script.statements(*ENDS))
+        help = "Make it the input of the next step, or remove it." if has_end else "Add a sink: the flow has none."
         for statement in statements:
             is_guard = statement.operation == "assert" and statement.flag("abort") is not False
             if statement.key in read or statement.operation in ENDS or is_guard:
@@ -51,26 +52,22 @@ class DeadEndStream(Rule):
             yield self.finding(
                 script.at(statement.span),
                 f"Nothing reads stream '{statement.name}', so its rows reach no sink.",
-                help="Make it the input of the next step, or remove it."
-                if has_end
-                else "Add a sink: the flow has none.",
+                help=help,
                 subject=statement.name,
                 cause="" if has_end else flow.name,
                 advice_because="It may be a leftover that changes nothing." if is_leftover else None,
             )
 
 
-def _streams_that_reach_an_end(script: FlowScript) -> set[tuple[str, str]]:
-    """Return the name and branch, in lower case, of each stream whose rows leave the script."""
-    readers = (statement for statement, ends in script.streams.ends.items() if ends)
-    return {(stream.key, (stream.branch or "").lower()) for reader in readers for stream in reader.inputs}
+def _name_of(stream: tree.Stream) -> str:
+    return f"{stream.name}@{stream.branch or ''}".lower()
 
 
-def _is_bypassed(statement: tree.Statement, script: FlowScript, written: set[tuple[str, str]]) -> bool:
+def _is_bypassed(statement: tree.Statement, script: FlowScript, written: set[str]) -> bool:
     """Tell whether a dead end only refines a stream that is written without it."""
     while statement.operation in _BYPASSABLE and statement.inputs:
         stream = statement.inputs[0]
-        if (stream.key, (stream.branch or "").lower()) in written:
+        if _name_of(stream) in written:
             return True
         statement = script.streams.by_name[stream.key]
     return False

@@ -22,16 +22,13 @@ class DuplicateStream(Rule):
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
         script = script_of(flow)
-        seen = {}
         for statement in script.tree.statements:
-            if statement.key not in seen:
-                seen[statement.key] = statement
-                continue
-            yield self.finding(
-                script.at(statement.span),
-                f"{flow.label} already has a stream '{statement.name}'.",
-                help="Rename one of the two.",
-                subject=statement.name,
-                related=[Related("The first of that name.", script.at(seen[statement.key].span))],
-                advice_because=None if seen[statement.key].name == statement.name else _ONLY_BY_CASE,
-            )
+            if (first := script.streams.by_name[statement.key]) is not statement:
+                yield self.finding(
+                    script.at(statement.span),
+                    f"{flow.label} already has a stream '{statement.name}'.",
+                    help="Rename one of the two.",
+                    subject=statement.name,
+                    related=[Related("The first of that name.", script.at(first.span))],
+                    advice_because=None if first.name == statement.name else _ONLY_BY_CASE,
+                )

@@ -1,6 +1,5 @@
 import re
 
-from adflint.analysis.dataflows.functions import function_calls
 from adflint.analysis.dataflows.script import script_of
 from adflint.api import DataFlow, Example, Findings, Rule, Severity
 from adflint.dataflows import tree
@@ -35,7 +34,7 @@ class InvalidDataFlowRegex(Rule):
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
         script = script_of(flow)
-        for call in function_calls(flow):
+        for call in script.calls:
             pattern = call.children[1] if call.key in _TAKE_A_PATTERN and len(call.children) > 1 else None
             if not isinstance(pattern, tree.String) or not pattern.value:
                 continue

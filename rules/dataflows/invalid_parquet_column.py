@@ -6,7 +6,7 @@ from adflint.api.examples import dataset
 
 from ._examples import SOURCE, flow
 
-_FORBIDDEN = re.compile(r"[ ,;{}()\n\t=]")
+_FORBIDDEN = r"[ ,;{}()\n\t=]"
 _PRICED = "orders derive({gross amount} = amount * 1.2) ~> priced"
 
 
@@ -35,15 +35,14 @@ class InvalidParquetColumn(Rule):
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
         script = script_of(flow)
-        for sink in script.tree.statements:
-            step = steps_of(flow).get(sink.name) if sink.operation == "sink" else None
-            format = step.dataset.type if step and step.dataset else step and sink.setting("format")
-            if not format or format.lower() not in ("parquet", "delta"):
+        for sink in script.statements("sink"):
+            format = store.type if (store := script.dataset_of(sink)) else sink.setting("format")
+            if sink.name not in steps_of(flow) or not format or format.lower() not in ("parquet", "delta"):
                 continue
             # The columns that name files and folders are not written.
             unwritten = (sink.setting("rowUrlColumn"), sink.setting("rowFolderUrlColumn"))
             for column in script.columns.written(sink):
-                if (found := _FORBIDDEN.search(column.name)) and column.name not in unwritten:
+                if (found := re.search(_FORBIDDEN, column.name)) and column.name not in unwritten:
                     character = "a space" if found[0].isspace() else f"'{found[0]}'"
                     yield self.finding(
                         script.at(column.span),

@@ -1,11 +1,10 @@
 from collections.abc import Iterator
 
 from adflint.analysis.dataflows.columns import KEYWORDS
-from adflint.analysis.dataflows.functions import CONDITIONAL, function_calls
-from adflint.analysis.dataflows.script import script_of
+from adflint.analysis.dataflows.script import CONDITIONAL, script_of
 from adflint.api import DataFlow, Example, Findings, Rule, Severity
 from adflint.dataflows import tree
-from adflint.dataflows.functions import Rows, signatures
+from adflint.dataflows.functions import Rows
 
 from ._examples import SOURCE, deriving, flow
 
@@ -37,15 +36,15 @@ class MisplacedAggregate(Rule):
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
         script = script_of(flow)
-        for call in function_calls(flow):
-            signature = signatures().get(call.key)
+        for call in script.calls:
+            signature = call.signature
             statement = script.statement_of(call) if signature and signature.rows is not Rows.ONE else None
             if signature and statement and statement.operation in _REFUSED_IN[signature.rows]:
                 message = f"{signature.name}() reads several rows, which '{statement.name}' cannot give it."
                 help = f"Compute it in {_PLACES[signature.rows]} transformation."
                 yield self.finding(script.at(call.name_span), message, help=help, subject=signature.name)
-        for statement in script.tree.statements:
-            for column in _ungrouped(statement) if statement.operation == "aggregate" else ():
+        for statement in script.statements("aggregate"):
+            for column in _ungrouped(statement):
                 yield self.finding(
                     script.at(column.span),
                     f"'{statement.name}' neither groups by '{column.name}' nor aggregates it.",
@@ -57,7 +56,7 @@ class MisplacedAggregate(Rule):
 
 def _ungrouped(aggregate: tree.Statement) -> Iterator[tree.Column]:
     groups = aggregate.clause("groupBy")
-    grouped = {it.key for it in groups.walk() if isinstance(it, tree.Column)} if groups else set()
+    grouped = {it.key for it in groups.all(tree.Column)} if groups else set()
     pending: list[tree.Element] = [it for it in reversed(aggregate.children) if isinstance(it, tree.Assignment)]
     while pending:
         element = pending.pop()
@@ -72,5 +71,4 @@ def _ungrouped(aggregate: tree.Statement) -> Iterator[tree.Column]:
 
 
 def _may_aggregate(call: tree.FunctionCall) -> bool:
-    signature = signatures().get(call.key)
-    return signature is None or signature.rows is not Rows.ONE or signature.name == "isDistinct"
+    return call.signature is None or call.signature.rows is not Rows.ONE or call.key == "isdistinct"

@@ -1,6 +1,6 @@
 from adflint.analysis.dataflows.script import FlowScript, script_of, steps_of
 from adflint.analysis.schema.resources import is_misspelt
-from adflint.api import DataFlow, Example, Findings, Rule, Severity
+from adflint.api import DataFlow, Example, Findings, Node, Rule, Severity
 from adflint.api.examples import File
 from adflint.dataflows import tree
 
@@ -56,14 +56,10 @@ class MissingDataFlowSetting(Rule):
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
         script = script_of(flow)
-        for statement in script.tree.statements:
-            if statement.operation not in ("source", "sink"):
-                continue
+        for statement in script.statements("source", "sink"):
             label, step = f"{statement.operation.title()} '{statement.name}'", steps_of(flow).get(statement.name)
-            has_store = not step or any(step.node[key].value for key in _STORES) or is_misspelt(step.node, *_STORES)
             # A transformation of the same name is another rule's finding, and has no store to lack.
-            is_own_entry = step is not None and step.role == f"{statement.operation}s"
-            if step and is_own_entry and not has_store and statement.setting("store") not in ("cache", "synapse"):
+            if step and step.role == f"{statement.operation}s" and not _has_store(statement, step.node):
                 message = f"{label} has no dataset or linked service."
                 help = f"Choose one in the {statement.operation}'s settings, or remove the {statement.operation}."
                 yield self.finding(step.node["name"].location, message, help=help, subject=statement.name)
@@ -71,14 +67,21 @@ class MissingDataFlowSetting(Rule):
                 message = f"{label} writes a single file, but is not set to a single partition."
                 help = "Choose 'Single partition' on its Optimize tab: partitionBy('hash', 1)."
                 yield self.finding(script.at(statement.span), message, help=help, subject=f"{statement.name} partition")
-            for option in statement.children:
-                if isinstance(option, tree.Option) and _is_needed(option, statement) and _is_empty(option.children[0]):
+            for option in statement.options:
+                # In a REST source, the entity is a relative URL.
+                is_url = option.name == "entity" and statement.setting("store") == "restservice"
+                if option.name in _REQUIRED and not is_url and _is_empty(option.children[0]):
                     yield self.finding(
                         script.at(option.name_span),
                         f"{label} has an empty {_REQUIRED[option.name]}.",
                         help="Fill it in, or choose an option that needs none.",
                         subject=f"{statement.name} {option.name}",
                     )
+
+
+def _has_store(statement: tree.Statement, entry: Node) -> bool:
+    is_named = any(entry[key].value for key in _STORES) or is_misspelt(entry, *_STORES)
+    return is_named or statement.setting("store") in ("cache", "synapse")
 
 
 def _lacks_single_partition(sink: tree.Statement, script: FlowScript) -> bool:
@@ -88,15 +91,8 @@ def _lacks_single_partition(sink: tree.Statement, script: FlowScript) -> bool:
     return not any(it.clause("partitionBy") for it in (sink, *script.streams.upstream(sink)))
 
 
-def _is_needed(option: tree.Option, statement: tree.Statement) -> bool:
-    if option.name == "entity":
-        return statement.setting("store") != "restservice"  # There it is a relative URL.
-    return option.name in _REQUIRED
-
-
 def _is_empty(value: tree.Element) -> bool:
     """Tell whether a value is a blank string, or brackets that hold one."""
-    members = value.children if isinstance(value, tree.Bracketed) else ()
     if isinstance(value, tree.String):
         return value.value is not None and not value.value.strip()
-    return any(map(_is_empty, members))
+    return isinstance(value, tree.Bracketed) and any(map(_is_empty, value.children))

@@ -1,14 +1,27 @@
-import re
-
-from adflint.analysis.dataflows.functions import library_functions
-from adflint.analysis.dataflows.script import FlowScript, script_of
+from adflint.analysis.dataflows.script import FlowScript, library_functions, script_of
 from adflint.api import DataFlow, Example, Findings, Rule, Severity
 from adflint.dataflows import tree
 from adflint.findings import Span
 
 from ._examples import SOURCE, flow
-from ._functions import FROM_PIPELINES
 
+FROM_PIPELINES = {
+    "bool": "toBoolean",
+    "convertfromutc": "fromUTC",
+    "converttoutc": "toUTC",
+    "createarray": "array",
+    "float": "toFloat",
+    "formatdatetime": "toString",
+    "guid": "uuid",
+    "if": "iif",
+    "indexof": "instr",
+    "int": "toInteger",
+    "string": "toString",
+    "tolower": "lower",
+    "toupper": "upper",
+    "utcnow": "currentUTC",
+}
+"""The data flow function for each pipeline function, in lower case, that people call by mistake."""
 _ACCESSORS = ("pipeline", "variables", "activity", "item", "dataset", "linkedService", "trigger", "triggerBody")
 _IN_STRING = rf"@\{{\s*\w+\(.*?\}}|@(?:{'|'.join(_ACCESSORS)})\([^)]*\)[\w.]*"
 
@@ -59,10 +72,9 @@ def is_pipeline_call(call: tree.FunctionCall) -> bool:
 def _pipeline_reads(script: FlowScript) -> list[Span]:
     spans = [element.span for element in script.all(tree.Foreign)]
     spans += [call.span for call in script.all(tree.FunctionCall) if call.name in _ACCESSORS]
-    for string in script.all(tree.String):
-        source = script.source(string)
-        for found in re.finditer(_IN_STRING, source) if "@" in source else ():
+    for string in script.all(tree.String) if "@" in script.text else ():
+        for found in script.matches(_IN_STRING, string):
             # Between double quotes, `@{f(x)}` may be an at sign before a data flow interpolation.
-            if source[0] != '"' or any(f"{name}(" in found[0] for name in _ACCESSORS):
-                spans.append((string.start + found.start(), string.start + found.end()))
+            if script.text[string.start] != '"' or any(f"{name}(" in found[0] for name in _ACCESSORS):
+                spans.append(found.span())
     return spans

@@ -1,5 +1,5 @@
-from adflint.analysis.dataflows.script import script_of, steps_of
-from adflint.api import DataFlow, Example, Findings, Related, Rule, Severity
+from adflint.analysis.dataflows.script import script_of
+from adflint.api import DataFlow, Dataset, Example, Findings, Related, Rule, Severity
 from adflint.api.examples import dataset
 from adflint.dataflows import tree
 
@@ -58,17 +58,14 @@ class RowPolicyNotAllowed(Rule):
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
         script = script_of(flow)
-        markers = [statement for statement in script.tree.statements if statement.operation == "alterRow"]
-        if not markers or not script.streams.sound:
-            return
-        for marker in markers:
+        for marker in script.statements("alterRow") if script.streams.sound else ():
             sinks = sorted(script.streams.ends[marker], key=lambda sink: sink.start)
             for policy, option in _OPTIONS.items():
                 clause = marker.clause(policy)
                 if clause and sinks and all(_forbids(sink, option) for sink in sinks):
                     action = policy.removesuffix("If")
                     reached = [sink for sink in sinks if marker in script.streams.upstream(sink, unless=_GROUPING)]
-                    able = [sink for sink in reached if _takes_policies(flow, sink)]
+                    able = [sink for sink in reached if _takes_policies(sink, script.dataset_of(sink))]
                     doubt = _IGNORED if reached else "The rows are grouped before they reach a sink."
                     named = (able or reached or sinks)[0].name
                     keys = "" if action == "insert" else " and choose its key columns"
@@ -84,10 +81,8 @@ class RowPolicyNotAllowed(Rule):
                     )
 
 
-def _takes_policies(flow: DataFlow, sink: tree.Statement) -> bool:
-    step = steps_of(flow).get(sink.name)
-    settings = step.dataset.settings if step and step.dataset else None
-    is_file = settings is not None and any(settings[key] for key in ("location", "folderPath", "fileName"))
+def _takes_policies(sink: tree.Statement, store: Dataset | None) -> bool:
+    is_file = store is not None and any(store.settings[key] for key in ("location", "folderPath", "fileName"))
     return not is_file and sink.setting("format") not in _FORMATS_WITHOUT_POLICIES
 
 

@@ -48,15 +48,9 @@ class SinkIgnoresFileName(Rule):
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
         script = script_of(flow)
-        for sink in script.tree.statements:
-            step = steps_of(flow).get(sink.name) if sink.operation == "sink" else None
-            name = _file_name(flow, step) if step else None
-            if (
-                step
-                and name
-                and not written_template(name).literal.startswith("part-")
-                and not any(map(sink.option, _NAMING_OPTIONS))
-            ):
+        for sink in script.statements("sink"):
+            step = None if any(map(sink.option, _NAMING_OPTIONS)) else steps_of(flow).get(sink.name)
+            if step and (name := _file_name(flow, step)) and not written_template(name).literal.startswith("part-"):
                 yield self.finding(
                     script.at(sink.span),
                     f"Sink '{sink.name}' ignores its dataset's file name, and writes part files instead.",

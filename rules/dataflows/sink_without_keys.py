@@ -1,7 +1,7 @@
 import re
 
-from adflint.analysis.dataflows.script import FlowStep, script_of, steps_of
-from adflint.api import DataFlow, Example, Findings, Rule, Severity
+from adflint.analysis.dataflows.script import script_of
+from adflint.api import DataFlow, Dataset, Example, Findings, Rule, Severity
 from adflint.api.examples import dataset
 from adflint.dataflows import tree
 
@@ -36,20 +36,18 @@ class SinkWithoutKeys(Rule):
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
         script = script_of(flow)
-        for sink in script.tree.statements:
-            if sink.operation != "sink":
-                continue
+        for sink in script.statements("sink"):
             method = next((word for option, word in _KEYED_METHODS.items() if sink.flag(option)), None)
             keys = sink.option("keys")
             has_none = keys is None or (isinstance(keys, tree.Bracketed) and not keys.children)
-            if method and has_none and _needs_keys(sink, steps_of(flow).get(sink.name)):
+            if method and has_none and _needs_keys(sink, script.dataset_of(sink)):
                 message = f"Sink '{sink.name}' allows {method}, but has no key columns."
                 help = "Choose the key columns in the sink's settings: keys: ['id']."
                 yield self.finding(script.at(sink.span), message, help=help, subject=sink.name)
 
 
-def _needs_keys(sink: tree.Statement, step: FlowStep | None) -> bool:
-    store = step.dataset.type if step and step.dataset else sink.setting("store")
+def _needs_keys(sink: tree.Statement, target: Dataset | None) -> bool:
+    store = target.type if target else sink.setting("store")
     if sink.setting("format") == "delta":
         return True
     return bool(re.match(_KEYED_STORES, store)) if store else sink.setting("format") == "table"

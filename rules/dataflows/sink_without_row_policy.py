@@ -29,15 +29,15 @@ class SinkWithoutRowPolicy(Rule):
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
         script = script_of(flow)
-        for sink in script.tree.statements if script.streams.sound else ():
+        for sink in script.statements("sink") if script.streams.sound else ():
             method = next((word for option, word in _METHODS.items() if sink.flag(option)), None)
-            if sink.operation == "sink" and method and not any(map(_may_mark_rows, script.streams.upstream(sink))):
+            if method and not any(map(_may_mark_rows, script.streams.upstream(sink))):
                 message = f"Sink '{sink.name}' allows {method}s, but no Alter Row comes before it."
                 help = f"Add one with a condition such as {method}If(true()), or do not allow {method}s."
                 yield self.finding(script.at(sink.span), message, help=help, subject=sink.name)
 
 
 def _may_mark_rows(statement: tree.Statement) -> bool:
-    settings = (it.name for it in statement.children if isinstance(it, tree.Option))
+    settings = (it.name for it in statement.options)
     captures_changes = any(re.search("(?i)cdc|change|^sap", it) for it in (*settings, statement.setting("store") or ""))
     return captures_changes or statement.operation in ("alterRow", "compose", "input")

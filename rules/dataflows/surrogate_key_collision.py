@@ -1,6 +1,7 @@
-from adflint.analysis.dataflows.columns import declared_columns
+from adflint.analysis.dataflows.columns import declarations
 from adflint.analysis.dataflows.script import script_of
 from adflint.api import DataFlow, Example, Findings, Rule, Severity
+from adflint.dataflows import tree
 
 from ._examples import SOURCE, flow
 
@@ -18,9 +19,9 @@ class SurrogateKeyCollision(Rule):
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
         script = script_of(flow)
-        for statement in script.tree.statements:
-            for key in declared_columns(statement) if statement.operation == "keyGenerate" else ():
-                if key.key in (script.columns.incoming(statement) or ()):
+        for statement in script.statements("keyGenerate"):
+            for key in (it.children[0] for it in declarations(statement)):
+                if isinstance(key, tree.Column) and key.key in (script.columns.incoming(statement) or ()):
                     message = f"The stream that '{statement.name}' reads already has a column '{key.name}'."
                     help = "Give the key a new name, or drop the old column first."
                     yield self.finding(script.at(key.span), message, help=help, subject=key.name)

@@ -43,10 +43,10 @@ class UnfinishedDataFlowExpression(Rule):
             for element, gap in _gaps(statement):
                 message, help = f"'{statement.name}' was saved {gap}.", "Complete it in Studio, or remove it."
                 yield self.finding(script.at(element.span), message, help=help, subject=statement.name)
-            for element in statement.walk() if MARKER in script.text else ():
-                if isinstance(element, tree.FunctionCall) and element.name == MARKER:
+            for call in statement.all(tree.FunctionCall) if MARKER in script.text else ():
+                if call.name == MARKER:
                     yield self.finding(
-                        script.at(element.name_span),
+                        script.at(call.name_span),
                         f"'{statement.name}' was saved with an empty or invalid expression.",
                         help="Open the transformation in Studio, and complete the expression.",
                         subject=statement.name,
@@ -55,7 +55,7 @@ class UnfinishedDataFlowExpression(Rule):
 
 def _gaps(statement: tree.Statement) -> Iterator[tuple[tree.Element, str]]:
     content = _CONTENTS.get(statement.operation)
-    if content and all(isinstance(child, tree.Option) for child in statement.children):
+    if content and len(statement.options) == len(statement.children):
         yield statement, f"without any {content}"
     unroll, mapping = statement.clause("unroll"), statement.clause("mapColumn")
     if unroll and not unroll.children:

@@ -1,6 +1,3 @@
-import re
-from collections.abc import Iterator
-
 from adflint.analysis.dataflows.script import FlowScript, script_of
 from adflint.api import DataFlow, Example, Findings, Rule, Severity
 from adflint.dataflows import tree
@@ -43,38 +40,24 @@ class UninterpolatedDataFlowParameter(Rule):
         # Text that is handed to a function may be a template, or code for expr().
         handed_on = {child for call in script.all(tree.FunctionCall) if call.key != "concat" for child in call.children}
         for string in script.all(tree.String):
-            source = script.source(string)
-            for use in re.finditer(r"\{\$(\w+)\}", source) if source[0] == "'" and string not in handed_on else ():
+            is_plain = script.text[string.start] == "'" and string not in handed_on
+            for use in script.matches(r"\{\$(\w+)\}", string) if is_plain else ():
                 if use[1] in script.parameters:
-                    yield self.finding(
-                        script.at((string.start + use.start(), string.start + use.end())),
-                        f"'{use[0]}' is not filled in, as its string has single quotes.",
-                        help="Open the setting in the expression builder, and put the string in double quotes.",
-                        subject=use[1],
-                    )
+                    message = f"'{use[0]}' is not filled in, as its string has single quotes."
+                    help = "Open the setting in the expression builder, and put the string in double quotes."
+                    yield self.finding(script.at(use.span()), message, help=help, subject=use[1])
 
     def _check_settings(self, script: FlowScript) -> Findings:
-        for string in _plain_settings(script):
-            source = script.source(string)
-            for use in re.finditer(r"(?<![\w{$])\$(\w+)", source) if source[0] == "'" else ():
-                is_whole = use[0] == string.value
+        options = (it for statement in script.statements("source", "sink") for it in statement.options)
+        for item in (item for option in options if option.name not in _NAMING_COLUMNS for item in option.items):
+            if not isinstance(item, tree.String) or script.text[item.start] != "'":
+                continue
+            for use in script.matches(r"(?<![\w{$])\$(\w+)", item):
+                is_whole = use[0] == item.value
                 declared = script.parameters.get(use[1])
                 meant = declared.name if declared else nearest(use[1], script.parameters.names) if is_whole else None
                 if meant:
                     cure = f"write (${meant})" if is_whole else f"write {{${meant}}} in a string with double quotes"
-                    yield self.finding(
-                        script.at((string.start + use.start(), string.start + use.end())),
-                        f"'{use[0]}' is plain text here, and is not filled in.",
-                        help=f"Open the setting in the expression builder, and {cure}.",
-                        subject=use[1],
-                    )
-
-
-def _plain_settings(script: FlowScript) -> Iterator[tree.String]:
-    """Yield the strings that are a setting of a source or sink, or an item of one."""
-    for statement in script.tree.statements:
-        for option in statement.children if statement.operation in ("source", "sink") else ():
-            if isinstance(option, tree.Option) and option.name not in _NAMING_COLUMNS:
-                value = option.children[0]
-                items = value.children if isinstance(value, tree.Bracketed) else (value,)
-                yield from (item for item in items if isinstance(item, tree.String))
+                    message = f"'{use[0]}' is plain text here, and is not filled in."
+                    help = f"Open the setting in the expression builder, and {cure}."
+                    yield self.finding(script.at(use.span()), message, help=help, subject=use[1])

@@ -84,36 +84,30 @@ class UnknownColumn(Rule):
                 # Names that resemble no column mostly come of one projection that is out of date.
                 cause="" if guess else flow.name,
             )
-        for column in script.all(tree.Column) if script.streams.sound else ():
-            if column.stream and column.stream.lower() not in script.streams.by_name and not _has_flowlet(script):
+        # The columns that come out of a flowlet may bear the names of its own streams.
+        for column in script.all(tree.Column) if script.streams.sound and not script.statements("compose") else ():
+            if column.stream and column.stream.lower() not in script.streams.by_name:
                 message = f"'{column.name}' is read from stream '{column.stream}', which {flow.label} does not have."
                 help = "Name the stream that the column comes from, or leave the stream out."
                 yield self.finding(script.at(column.span), message, help=help, subject=column.stream)
-        for statement in script.tree.statements:
-            if statement.operation in ("source", "sink"):
-                yield from self._check_settings(statement, flow)
-        yield from self._check_defaults(flow)
+        for statement in script.statements("source", "sink"):
+            yield from self._check_settings(statement, script)
+        yield from self._check_defaults(script)
 
-    def _check_defaults(self, flow: DataFlow) -> Findings:
+    def _check_defaults(self, script: FlowScript) -> Findings:
         """A default may be an expression on columns, so only a word that no transformation names is reported."""
-        script = script_of(flow)
         for parameter in script.tree.parameters:
-            word = _first_word(parameter)
-            if not word or flow.conventions.is_unknown(script.source(parameter.children[0])):
-                continue
-            if not any(it.key == word.key and script.statement_of(it) for it in script.all(tree.Column)):
+            word = _first_word(parameter.children[0], script) if parameter.children else None
+            if word and not any(it.key == word.key and script.statement_of(it) for it in script.all(tree.Column)):
                 message = f"The default of '{parameter.name}' reads '{word.name}' as a column, which no stream has."
                 yield self.finding(script.at(word.span), message, help=_QUOTE_IT, subject=word.name)
 
-    def _check_settings(self, statement: tree.Statement, flow: DataFlow) -> Findings:
-        script = script_of(flow)
-        for option in statement.children:
+    def _check_settings(self, statement: tree.Statement, script: FlowScript) -> Findings:
+        for option in statement.options:
             # Only in brackets is a setting an expression.
-            if isinstance(option, tree.Option) and isinstance(option.children[0], tree.Bracketed):
-                word = _first_word(option)
-                if word and not flow.conventions.is_unknown(script.source(option)):
-                    message = f"'{word.name}' is read as a column, but the setting '{option.name}' can read none."
-                    yield self.finding(script.at(word.span), message, help=_QUOTE_IT, subject=word.name)
+            if isinstance(option.children[0], tree.Bracketed) and (word := _first_word(option, script)):
+                message = f"'{word.name}' is read as a column, but the setting '{option.name}' can read none."
+                yield self.finding(script.at(word.span), message, help=_QUOTE_IT, subject=word.name)
         keys, mapping = statement.option("keys"), statement.clause("mapColumn")
         mapped = {column.key for column in script.columns.written(statement)} if keys and mapping else set()
         for key in keys.children if keys and mapping and len(mapped) == len(mapping.children) > 0 else ():
@@ -124,8 +118,9 @@ class UnknownColumn(Rule):
                 yield self.finding(script.at(key.span), message, help=help, subject=name)
 
 
-def _first_word(element: tree.Element) -> tree.Column | None:
-    return next((it for it in element.walk() if isinstance(it, tree.Column) and it.key not in KEYWORDS), None)
+def _first_word(element: tree.Element, script: FlowScript) -> tree.Column | None:
+    word = next((it for it in element.all(tree.Column) if it.key not in KEYWORDS), None)
+    return None if word and script.flow.conventions.is_unknown(script.source(element)) else word
 
 
 def _cure(column: tree.Column, columns: StreamColumns, flow: DataFlow) -> str:
@@ -141,8 +136,3 @@ def _compared_with_text(flow: DataFlow) -> set[tree.Element]:
     script = script_of(flow)
     found = (comparison for operation in script.all(tree.Operation) for comparison in comparisons(operation))
     return {right for left, _, right in found if script.type_of(left) is DataType.STRING}
-
-
-def _has_flowlet(script: FlowScript) -> bool:
-    """The columns that come out of a flowlet may bear the names of its own streams."""
-    return any(statement.operation == "compose" for statement in script.tree.statements)

@@ -1,6 +1,5 @@
 from adflint.analysis.dataflows.arguments import HOLE_NAME, flow_arguments
-from adflint.analysis.dataflows.functions import function_calls, library_functions
-from adflint.analysis.dataflows.script import script_of
+from adflint.analysis.dataflows.script import library_functions, script_of
 from adflint.api import Activity, DataFlow, Example, Findings, Rule, Severity
 from adflint.api.examples import pipeline
 from adflint.dataflows import tree
@@ -9,8 +8,7 @@ from adflint.spelling import nearest
 
 from ..expressions._text import reads_run_as_text
 from ._examples import SOURCE, deriving, flow, library, run, taking
-from ._functions import FROM_PIPELINES
-from .pipeline_syntax_in_data_flow import is_pipeline_call
+from .pipeline_syntax_in_data_flow import FROM_PIPELINES, is_pipeline_call
 from .unfinished_data_flow_expression import MARKER
 
 # What people expect from SQL, Spark and SSIS.
@@ -62,7 +60,7 @@ class UnknownDataFlowFunction(Rule):
     )
 
     def check_data_flow(self, flow: DataFlow) -> Findings:
-        for call in function_calls(flow):
+        for call in script_of(flow).calls:
             if _is_unknown(call, flow) and call.name != MARKER and not is_pipeline_call(call):
                 location = script_of(flow).at(call.name_span)
                 message, help = f"Data flows have no function {call.name}().", _counterpart(call)
@@ -73,8 +71,8 @@ class UnknownDataFlowFunction(Rule):
 
     def check_activity(self, activity: Activity) -> Findings:
         for argument in flow_arguments(activity):
-            for call in argument.tree.walk() if argument.tree and not reads_run_as_text(argument.node) else ():
-                if isinstance(call, tree.FunctionCall) and _is_unknown(call, argument.flow):
+            for call in argument.calls:
+                if _is_unknown(call, argument.flow) and not reads_run_as_text(argument.node):
                     guess = nearest(call.name, _names(argument.flow))
                     otherwise = f"Did you mean '{guess}'?" if guess else "If this is text, put single quotes around it."
                     yield self.finding(
@@ -86,7 +84,7 @@ class UnknownDataFlowFunction(Rule):
 
 
 def _is_unknown(call: tree.FunctionCall, flow: DataFlow) -> bool:
-    if call.key in signatures() or HOLE_NAME in call.name or flow.conventions.is_unknown(call.name):
+    if call.signature or HOLE_NAME in call.name or flow.conventions.is_unknown(call.name):
         return False
     defined = library_functions(flow)
     return defined is not None and call.key not in defined

@@ -1,5 +1,5 @@
 from adflint.analysis.dataflows.script import script_of
-from adflint.api import DataFlow, Example, Finding, Findings, Rule, Severity
+from adflint.api import DataFlow, Example, Findings, Rule, Severity
 from adflint.dataflows import tree
 
 from ._examples import SINK, SOURCE, flow
@@ -31,22 +31,16 @@ class UnknownStream(Rule):
         script = script_of(flow)
         streams = script.streams
         names = [statement.name for statement in streams.statements]
-        for stream in streams.unknown():
-            if stream.branch and (origin := streams.by_name.get(stream.key)):
+        cache_reads = (it for it in script.all(tree.CacheRead) if it.key not in streams.by_name)
+        for use in (*streams.unknown(), *cache_reads):
+            if isinstance(use, tree.Stream) and use.branch and (origin := streams.by_name.get(use.key)):
                 yield self.misspelling(
-                    script.at((stream.end - len(stream.branch), stream.end)),
-                    f"'{origin.name}' has no branch '{stream.branch}'.",
-                    stream.branch,
+                    script.at((use.end - len(use.branch), use.end)),
+                    f"'{origin.name}' has no branch '{use.branch}'.",
+                    use.branch,
                     [branch.name for branch in origin.branches],
                     otherwise=f"Read one of the branches that follow '~> {origin.name}', or add this one.",
                 )
             else:
-                yield self._missing(flow, stream, names)
-        for read in script.all(tree.CacheRead):
-            if read.key not in streams.by_name:
-                yield self._missing(flow, read, names)
-
-    def _missing(self, flow: DataFlow, use: tree.Identifier, names: list[str]) -> Finding:
-        location = script_of(flow).at(use.name_span)
-        message = f"{flow.label} has no stream '{use.name}'."
-        return self.misspelling(location, message, use.name, names, otherwise="Use a name that follows a '~>'.")
+                location, message = script.at(use.name_span), f"{flow.label} has no stream '{use.name}'."
+                yield self.misspelling(location, message, use.name, names, otherwise="Use a name that follows a '~>'.")

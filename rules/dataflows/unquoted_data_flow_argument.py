@@ -90,9 +90,8 @@ def _texts_behind(node: Node) -> Iterator[str]:
             nodes += [variable.default, *(it.settings["value"] for it in pipeline.writers(variable.name))]
     for source in nodes:
         term = source.expression.term if source.expression else None
-        yield from (
-            (str(it.value) for it in term.walk() if isinstance(it, Literal | Text)) if term else [source.text or ""]
-        )
+        texts = (it.value for it in term.walk() if isinstance(it, Literal | Text)) if term else [source.text or ""]
+        yield from map(str, texts)
 
 
 def _quoting(node: Node) -> Fix:

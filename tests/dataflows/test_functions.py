@@ -2,10 +2,10 @@
 
 import pytest
 from adflint_rules.dataflows._examples import flow
-from adflint_rules.dataflows._functions import FROM_PIPELINES
 from adflint_rules.dataflows.data_flow_function_arity import DataFlowFunctionArity
 from adflint_rules.dataflows.data_flow_type_mismatch import DataFlowTypeMismatch
 from adflint_rules.dataflows.misplaced_aggregate import MisplacedAggregate
+from adflint_rules.dataflows.pipeline_syntax_in_data_flow import FROM_PIPELINES
 from adflint_rules.dataflows.unknown_data_flow_function import UnknownDataFlowFunction
 
 from adflint.api import Example

@@ -4,8 +4,8 @@ import random
 import pytest
 
 from adflint.dataflows import tree
-from adflint.dataflows.errors import ScriptError
 from adflint.dataflows.parser import MAX_DEPTH, parse_expression, parse_script
+from adflint.dataflows.tree import ScriptError
 
 SCRIPT = r"""parameters{
     region as string ('north'),

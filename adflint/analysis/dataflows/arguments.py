@@ -3,8 +3,7 @@
 from adflint.analysis.dataflows.calls import flow_call
 from adflint.analysis.dataflows.script import script_of
 from adflint.analysis.values.queries import written_template
-from adflint.dataflows.errors import ScriptError
-from adflint.dataflows.tree import Element, ParameterDeclaration
+from adflint.dataflows.tree import Element, FunctionCall, ParameterDeclaration, ScriptError
 from adflint.model import Activity, Argument, DataFlow, once
 from adflint.sql.lexer import HOLE
 
@@ -14,8 +13,6 @@ HOLE_NAME = "_hole_"
 
 class FlowArgument:
     """An argument for a declared parameter. `tree` is None unless it is text that parses."""
-
-    __slots__ = ("declaration", "declared_at", "error", "flow", "name", "node", "template", "tree")
 
     def __init__(self, argument: Argument, flow: DataFlow, declaration: ParameterDeclaration) -> None:
         self.name, self.node, self.flow, self.declaration = argument.name, argument.node.content, flow, declaration
@@ -30,6 +27,7 @@ class FlowArgument:
                 self.tree = parse_expression(self.template.text.replace(HOLE, HOLE_NAME))
             except ScriptError as error:
                 self.error = error
+        self.calls = list(self.tree.all(FunctionCall)) if self.tree else []
 
 
 @once

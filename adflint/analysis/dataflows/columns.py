@@ -5,7 +5,7 @@ A stream's columns are unknown after a source without a projection, a pattern or
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from adflint.analysis.dataflows.streams import Streams
@@ -51,26 +51,21 @@ def _members(statement: Statement, clause: str) -> tuple[Element, ...]:
 
 
 def _assignments(statement: Statement) -> list[Element]:
-    return [child for child in statement.children if isinstance(child, Assignment) or _is_pattern(child)]
+    return [child for child in statement.children if isinstance(child, Assignment) or _is_clause(child, _PATTERNS)]
 
 
-def _is_pattern(element: Element) -> bool:
-    return isinstance(element, FunctionCall) and element.name in _PATTERNS
+def _is_clause(element: Element, names: Container[str]) -> bool:
+    return isinstance(element, FunctionCall) and element.name in names
 
 
-def declared_columns(statement: Statement) -> list[Column]:
-    """The columns of the `output(…)` clause."""
-    subjects = (member.children[0] for member in _declarations(statement))
-    return [subject for subject in subjects if isinstance(subject, Column)]
-
-
-def _declarations(statement: Statement) -> list[Element]:
+def declarations(statement: Statement) -> list[Element]:
+    """The `column as type` of the `output(…)` clause."""
     members = _members(statement, "output")
     return [member for member in members if isinstance(member, Typed) and isinstance(member.children[0], Column)]
 
 
 def _projection(statement: Statement) -> list[Element] | None:
-    columns = _declarations(statement)
+    columns = declarations(statement)
     # The folders below a partition root become columns.
     if not columns or statement.option("partitionRootPath"):
         return None
@@ -84,25 +79,17 @@ def _named_by(statement: Statement, option: str) -> list[Element]:
     return [] if value is None else [value] if name is None else [Column(name, *value.span)]
 
 
-def _mapping(statement: Statement) -> Iterable[Element] | None:
-    return _members(statement, "mapColumn") or None
-
-
-def _nothing(statement: Statement) -> Iterable[Element]:
-    return ()
-
-
 _FIRST, _ALL, _NONE = slice(1), slice(None), slice(0)
 
 # For each transformation: the inputs whose columns it keeps, and what defines the columns that it adds.
 _EFFECTS: dict[str, tuple[slice, Callable[[Statement], Iterable[Element] | None]]] = {
     **dict.fromkeys(("source", "input"), (_NONE, _projection)),
-    **dict.fromkeys(("filter", "sort", "split", "alterRow", "exists", "assert"), (_FIRST, _nothing)),
-    **dict.fromkeys(("lookup", "union"), (_ALL, _nothing)),
+    **dict.fromkeys(("filter", "sort", "split", "alterRow", "exists", "assert"), (_FIRST, lambda _: ())),
+    **dict.fromkeys(("lookup", "union"), (_ALL, lambda _: ())),
     "join": (_ALL, lambda statement: _named_by(statement, "scoreColumn")),
     **dict.fromkeys(("derive", "window", "parse", "stringify"), (_ALL, _assignments)),
-    **dict.fromkeys(("keyGenerate", "rank", "cast"), (_FIRST, _declarations)),
-    **dict.fromkeys(("select", "foldDown"), (_NONE, _mapping)),
+    **dict.fromkeys(("keyGenerate", "rank", "cast"), (_FIRST, declarations)),
+    **dict.fromkeys(("select", "foldDown"), (_NONE, lambda statement: _members(statement, "mapColumn") or None)),
     "aggregate": (_NONE, lambda statement: (*_members(statement, "groupBy"), *_assignments(statement))),
 }
 # Names in a flatten are relative to the unrolled array, so they are not checked.
@@ -211,18 +198,16 @@ def _merged(columns: Iterable[StreamColumn]) -> dict[str, StreamColumn]:
 
 def _is_in_pattern(name: Element, statement: Statement) -> bool:
     holder = statement.children[bisect_right(statement.children, name.start, key=lambda it: it.start) - 1]
-    return any(_is_pattern(it) and it.start < name.start < it.end for it in holder.walk())
+    return any(_is_clause(it, _PATTERNS) and it.start < name.start < it.end for it in holder.walk())
 
 
 def _reads(statement: Statement) -> Iterator[Column]:
-    pending = [
-        c for c in reversed(statement.children) if not (isinstance(c, FunctionCall) and c.name in _UNCHECKED_CLAUSES)
-    ]
+    pending = [it for it in reversed(statement.children) if not _is_clause(it, _UNCHECKED_CLAUSES)]
     while pending:
         element = pending.pop()
         if isinstance(element, Column):
             yield element
         elif isinstance(element, Assignment):
             pending.append(element.children[1])
-        elif not (isinstance(element, Option) or _is_pattern(element)):
+        elif not (isinstance(element, Option) or _is_clause(element, _PATTERNS)):
             pending.extend(reversed(element.children))

@@ -1,29 +1,31 @@
 """A data flow's script, joined from the strings that hold it and parsed."""
 
+import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from typing import TypeVar, cast
+from typing import cast
 
 from adflint.analysis.dataflows.columns import Columns
 from adflint.analysis.dataflows.streams import Streams
-from adflint.dataflows.errors import ScriptError
 from adflint.dataflows.functions import DataType
-from adflint.dataflows.tree import Element, Script, Statement
+from adflint.dataflows.tree import Element, FunctionCall, Script, ScriptError, SomeElement, Statement
 from adflint.findings import Location, Span
 from adflint.model import DataFlow, Dataset, LinkedService, Names, Node, Reference, once
 from adflint.model.conventions import Unknown
-
-SomeElement = TypeVar("SomeElement", bound=Element)
+from adflint.model.resources import linked_service_of
 
 STEP_ROLES = ("sources", "transformations", "sinks")
 _SCRIPTED_TYPES = ("mappingdataflow", "flowlet")
+CONDITIONAL = frozenset({"filter", "split", "join", "lookup", "exists"})
+"""The transformations whose arguments are conditions. In any other, a call among the arguments is a clause."""
+_CLAUSES = {"each", "every", "match", "patternMatch", "asc", "desc", "partitionBy", "fuzzyCompare"}
+_DEFINITION = r"(?m)(?:^|,)\s*(\w+)\s*\([^=]*?\)\s*as\b"
 
 
 class FlowStep:
     """An entry of the JSON's `sources`, `transformations` or `sinks`, which is its `role`."""
-
-    __slots__ = ("name", "node", "role")
 
     def __init__(self, role: str, node: Node) -> None:
         self.role, self.node, self.name = role, node, node["name"].string
@@ -40,10 +42,7 @@ class FlowStep:
 
     @property
     def linked_service(self) -> LinkedService | None:
-        target = self.reference.target if self.reference else None
-        if isinstance(target, Dataset):
-            return target.linked_service
-        return target if isinstance(target, LinkedService) else None
+        return self.dataset.linked_service if self.dataset else linked_service_of(self.reference)
 
 
 @once
@@ -56,8 +55,9 @@ def steps_of(flow: DataFlow) -> Names[FlowStep]:
 class FlowScript:
     """The text of a script and what it means. With an `error`, the tree is empty."""
 
-    def __init__(self, lines: list[Node]) -> None:
-        self._lines = lines
+    def __init__(self, flow: DataFlow) -> None:
+        self.flow = flow
+        self._lines = lines = _script_lines(flow) if flow.type.lower() in _SCRIPTED_TYPES else []
         self._starts = [0, *accumulate(len(line.string) + 1 for line in lines[:-1])]
         self.text = "\n".join(line.string for line in lines)
         self.tree, self.error = _parsed(self.text)
@@ -80,6 +80,16 @@ class FlowScript:
         """Return the elements of one class, in the order of the text."""
         return cast("list[SomeElement]", self._by_class.get(cls, []))
 
+    def matches(self, pattern: str, element: Element) -> Iterator[re.Match[str]]:
+        """Search the source of an element. The spans of the matches are ranges of the whole text."""
+        return re.compile(pattern).finditer(self.text, element.start, element.end)
+
+    def statements(self, *operations: str) -> list[Statement]:
+        return [it for it in self.tree.statements if it.operation in operations]
+
+    def dataset_of(self, statement: Statement) -> Dataset | None:
+        return step.dataset if (step := steps_of(self.flow).get(statement.name)) else None
+
     def statement_of(self, element: Element) -> Statement | None:
         """Return the transformation that holds an element, or None for a part of the parameters."""
         statements = self.tree.statements
@@ -89,6 +99,12 @@ class FlowScript:
 
     def type_of(self, element: Element) -> DataType | None:
         return self.columns.type_in(self.statement_of(element), element)
+
+    @cached_property
+    def calls(self) -> list[FunctionCall]:
+        """The calls of functions, as opposed to clauses."""
+        clauses = {child for it in self.tree.statements if it.operation not in CONDITIONAL for child in it.children}
+        return [call for call in self.all(FunctionCall) if call not in clauses and call.name not in _CLAUSES]
 
     @cached_property
     def streams(self) -> Streams:
@@ -109,10 +125,26 @@ class FlowScript:
 @once
 def script_of(flow: DataFlow) -> FlowScript:
     """Return the script, which is empty for a Power Query flow or where deployment supplies it."""
-    return FlowScript(script_lines(flow) if flow.type.lower() in _SCRIPTED_TYPES else [])
+    return FlowScript(flow)
 
 
-def script_lines(flow: DataFlow) -> list[Node]:
+@once
+def library_functions(flow: DataFlow) -> dict[str, str] | None:
+    """Return the user-defined functions by their names in lower case, or None if a library cannot be read.
+
+    A flowlet may be run by a flow that names the library, and Studio adds the reference when it saves a flow, so the
+    functions of every library in the factory count.
+    """
+    for named in flow.settings["udfLibraries"]:
+        reference = flow.reference_at(named)
+        if not (reference and isinstance(reference.target, DataFlow) and _script_lines(reference.target)):
+            return None
+    libraries = (it for it in flow.factory.data_flows if it.type.lower() == "udflibrary")
+    text = "\n".join(line.string for library in libraries for line in _script_lines(library))
+    return {name.lower(): name for name in re.findall(_DEFINITION, text)}
+
+
+def _script_lines(flow: DataFlow) -> list[Node]:
     """Return the strings that hold the script of a flow or library, unless deployment supplies one of them."""
     settings = flow.settings
     # The oldest flows keep a statement on each entry.

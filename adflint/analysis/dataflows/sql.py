@@ -1,6 +1,5 @@
 """The SQL that a data flow sends, with an activity's arguments in the place of its parameters."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from adflint.analysis.dataflows.arguments import flow_arguments
@@ -12,12 +11,12 @@ from adflint.analysis.values.taint import Hop
 from adflint.analysis.values.transfers import result_of
 from adflint.analysis.values.widening import join
 from adflint.catalog.languages import ANY_SQL, Language
-from adflint.dataflows.tree import Bracketed, Characters, Element, FunctionCall, Operation, Option, ParameterUse, String
+from adflint.dataflows.tree import Bracketed, Characters, Element, FunctionCall, Operation, ParameterUse, String
 from adflint.findings import Location
 from adflint.model import Activity, DataFlow
 
 _SQL_OPTIONS = {"query", "preSQLs", "postSQLs"}
-_PIECE = re.compile(r"\\.|[^\\'\n]+|.", re.DOTALL)
+_PIECE = r"(?s)\\.|[^\\'\n]+|."
 _KEEPS_TEXT = {"toString", "trim", "ltrim", "rtrim", "upper", "lower"}
 
 
@@ -35,16 +34,10 @@ def flow_statements(flow: DataFlow, caller: Activity | None = None) -> Iterator[
         return value.through(passing).through(Hop("It reaches SQL here.", script.at(use.span)))
 
     for statement in script.tree.statements:
-        for option in statement.children:
-            if isinstance(option, Option) and option.name in _SQL_OPTIONS:
-                step, written = steps_of(flow).get(statement.name), option.children[0]
-                store = (step.dataset or step.linked_service) if step else None
-                for sql in written.children if isinstance(written, Bracketed) else (written,):
-                    yield (
-                        store.connector.language if store else ANY_SQL,
-                        script.at(sql.span),
-                        _text(sql, script, parameter),
-                    )
+        for sql in (sql for option in statement.options if option.name in _SQL_OPTIONS for sql in option.items):
+            step = steps_of(flow).get(statement.name)
+            store = (step.dataset or step.linked_service) if step else None
+            yield store.connector.language if store else ANY_SQL, script.at(sql.span), _text(sql, script, parameter)
 
 
 def _text(element: Element, script: FlowScript, parameter: Callable[[ParameterUse], ValueSet]) -> ValueSet:
@@ -62,15 +55,15 @@ def _text(element: Element, script: FlowScript, parameter: Callable[[ParameterUs
         return join(values[1:])
     if function == "replace":
         return result_of("replace", *[*values, constant("")][:3])
-    return concatenated(
-        [it for value in values[1:] for it in (values[0], value)][1:] if function == "concatWS" else values
-    )
+    if function == "concatWS":
+        values = [it for value in values[1:] for it in (values[0], value)][1:]
+    return concatenated(values)
 
 
 def _placed(characters: Characters, script: FlowScript) -> str:
     """Return a run of a string, as text that knows where each piece between its escapes and quotes is written."""
     pieces, done = [], 0
-    for match in _PIECE.finditer(script.text, characters.start, characters.end):
+    for match in script.matches(_PIECE, characters):
         length = 1 if match[0][0] == "\\" else len(match[0])
         line, start = script.line_at(match.start())
         piece, start = characters.value[done : done + length], start + len(match[0]) - length

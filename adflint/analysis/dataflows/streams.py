@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
+from adflint.analysis.graphs import reachable
 from adflint.dataflows.tree import Script, Statement, Stream
 
 ENDS = frozenset({"sink", "output", "compose", "call"})
@@ -20,21 +21,24 @@ class Streams:
         """One cycle of transformations in the direction of flow, if there is any."""
         self.ordered: list[Statement] = []
         """The transformations that no cycle feeds, each after its inputs."""
-        self._sort()
+        sorter = TopologicalSorter({statement: self.inputs(statement) for statement in self.statements})
+        try:
+            sorter.prepare()
+        except CycleError as error:
+            self.cycle = error.args[1][:-1]
+        while ready := sorter.get_ready():
+            self.ordered += ready
+            sorter.done(*ready)
+        self.sound = not self.cycle and len(self.by_name) == len(self.statements) and not any(self.unknown())
+        """Whether the graph is as its author meant, so that what follows from its shape is worth reporting."""
 
     def inputs(self, statement: Statement) -> list[Statement]:
         """The transformations that `statement` reads, leaving out unknown ones."""
         return [self.by_name[stream.key] for stream in statement.inputs if stream.key in self.by_name]
 
-    def upstream(self, statement: Statement, unless: Collection[str] = ()) -> set[Statement]:
+    def upstream(self, statement: Statement, unless: Collection[str] = ()) -> list[Statement]:
         """The transformations whose rows reach `statement` without passing one of the operations `unless`."""
-        found: set[Statement] = set()
-        pending = [statement]
-        while pending:
-            earlier = [it for it in self.inputs(pending.pop()) if it not in found and it.operation not in unless]
-            found.update(earlier)
-            pending += earlier
-        return found
+        return reachable(statement, lambda later: (it for it in self.inputs(later) if it.operation not in unless))
 
     def unknown(self) -> Iterator[Stream]:
         """Yield the inputs that name no transformation, or no branch of one."""
@@ -44,15 +48,6 @@ class Streams:
                 if not origin or (stream.branch and stream.branch.lower() not in {b.key for b in origin.branches}):
                     yield stream
 
-    def repeated(self) -> list[Statement]:
-        """The transformations whose name an earlier one has."""
-        return [statement for statement in self.statements if self.by_name[statement.key] is not statement]
-
-    @property
-    def sound(self) -> bool:
-        """Whether the graph is as its author meant, so that what follows from its shape is worth reporting."""
-        return not (self.cycle or self.repeated() or any(self.unknown()))
-
     @cached_property
     def ends(self) -> dict[Statement, set[Statement]]:
         """For each transformation, the places where its rows leave the script."""
@@ -61,13 +56,3 @@ class Streams:
             for earlier in self.inputs(statement):
                 ends[earlier] |= ends[statement]
         return ends
-
-    def _sort(self) -> None:
-        sorter = TopologicalSorter({statement: self.inputs(statement) for statement in self.statements})
-        try:
-            sorter.prepare()
-        except CycleError as error:
-            self.cycle = error.args[1][:-1]
-        while ready := sorter.get_ready():
-            self.ordered += ready
-            sorter.done(*ready)
