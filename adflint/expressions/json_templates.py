@@ -4,7 +4,9 @@ A hole in a string is taken for plain text. Where no value belongs, a hole may b
 fault that it could mend is reported. Text that nests more than 64 levels deep is not judged.
 """
 
+import json
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from adflint.findings import Span
@@ -36,6 +38,9 @@ class _FaultError(Exception):
 
 def first_fault(text: str, hole: str) -> JsonFault | None:
     """Return the gravest fault: one that stops the reader, or else the first that it forgives."""
+    with suppress(ValueError, RecursionError):
+        json.loads(text.replace(hole, "0"), strict=False)
+        return None  # Most texts are plain JSON, which Python reads much faster.
     reader = _TemplateReader(text, hole)
     try:
         reader.value(0)

@@ -1,7 +1,6 @@
 """The abstract value of a setting, and of the parameters, variables and items that its expressions read."""
 
 from collections.abc import Sequence
-from typing import TypeGuard
 
 from adflint.analysis.calls.graph import may_get_from_unresolved_call
 from adflint.analysis.calls.returns import return_values
@@ -17,8 +16,9 @@ from adflint.analysis.values.taint import QUOTES, Hop, Source
 from adflint.analysis.values.taint_prefilter import argument_of, worth_following
 from adflint.analysis.values.transfers import result_of
 from adflint.analysis.values.widening import incomplete, join
-from adflint.expressions.calls import effect_of, function_of
-from adflint.expressions.signatures import Effect
+from adflint.expressions.calls import effect_of
+from adflint.expressions.functions import FUNCTIONS
+from adflint.expressions.signatures import Effect, Function
 from adflint.expressions.tree import Access, Call, Literal, Term, Text
 from adflint.model import (
     OWNER_OF_PARAMETER,
@@ -96,59 +96,54 @@ class _Evaluation:
         if read := self.reads.get(term):
             return self._read(read)
         if isinstance(term, Access):
-            name = term.member
-            if name and (activity := self._activity_at(term.target)):
-                return sources.member_of(self.solver, activity, name)
-            if name is not None:
-                return member(self.value(term.target, guards), name)
+            return self._access(term, guards)
+        if (pieces := pieces_of(term)) is not None:
+            return concatenated([_placed(self.value(piece, guards), (self.expression, piece)) for piece in pieces])
+        if not isinstance(term, Call) or not (function := FUNCTIONS.get(term.function)):
+            return UNTAINTED
+        if function.name == "if" and len(term.arguments) == 3:
+            return self._choice(term, guards)
+        if function.reads == "scope":
+            return self._from_scope(term, function)
+        result = self._result(term, function, guards)
+        return _TRUE_OR_FALSE if self.solver.lists_choices and function.is_test and not result.constants else result
+
+    def _result(self, call: Call, function: Function, guards: Sequence[Guard]) -> ValueSet:
+        arguments, carries_text = [], function.carried(call.arguments)
+        for argument in call.arguments:
+            arguments.append(self.value(argument, guards))
+            if not carries_text and not arguments[-1].constants:
+                return UNTAINTED  # The other arguments cannot matter.
+        return result_of(call.function, *arguments)
+
+    def _access(self, term: Access, guards: Sequence[Guard]) -> ValueSet:
+        name, read, pipeline = term.member, self.reads.get(term.target), self.expression.pipeline
+        if name is None:
             keys = self.value(term.key, guards).constants or [None]
             target = self.value(term.target, guards)
             return join([member(target, key) for key in keys])
-        pieces = pieces_of(term)
-        if pieces is None:
-            return self._call(term, guards) if isinstance(term, Call) else UNTAINTED
-        return concatenated([_placed(self.value(piece, guards), (self.expression, piece)) for piece in pieces])
+        if read and read.kind is ReadKind.ACTIVITY and pipeline and (activity := pipeline.activities.get(read.name)):
+            return sources.member_of(self.solver, activity, name)
+        return member(self.value(term.target, guards), name)
 
-    def _activity_at(self, term: Term) -> Activity | None:
-        read, pipeline = self.reads.get(term), self.expression.pipeline
-        if read and read.kind is ReadKind.ACTIVITY and read.name and pipeline:
-            return pipeline.activities.get(read.name)
-        return None
+    def _choice(self, call: Call, guards: Sequence[Guard]) -> ValueSet:
+        condition, *branches = call.arguments
+        if self.solver.lists_choices:
+            return join([self.value(branch, guards) for branch in branches])
+        outcomes = self.value(condition, guards).constants or [True, False]
+        return join(
+            self.value(branch, [*guards, *guards_of(self.expression, condition, holds=holds)])
+            for branch, holds in zip(branches, (True, False), strict=True)
+            if holds in outcomes or not all(isinstance(outcome, bool) for outcome in outcomes)
+        )
 
-    def _call(self, call: Call, guards: Sequence[Guard]) -> ValueSet:
-        function, expression = function_of(call), self.expression
-        if function is None:
+    def _from_scope(self, call: Call, function: Function) -> ValueSet:
+        resource = self.expression.resource
+        if call.function == "item" and (source := self.expression.item_source):
+            return self.solver.ask(_item, source)
+        if "event_path" not in function.traits or (isinstance(resource, Trigger) and resource.spec.is_timed):
             return UNTAINTED
-        if call.function == "if" and len(call.arguments) == 3:
-            condition, *branches = call.arguments
-            if self.solver.lists_choices:
-                return join([self.value(branch, guards) for branch in branches])
-            outcomes = self._outcomes(condition, guards) or [True, False]
-            return join(
-                self.value(branch, [*guards, *guards_of(expression, condition, holds=holds)])
-                for branch, holds in zip(branches, (True, False), strict=True)
-                if holds in outcomes or not all(isinstance(outcome, bool) for outcome in outcomes)
-            )
-        if call.function == "item":
-            source = expression.item_source
-            return self.solver.ask(_item, source) if source else UNTAINTED
-        if (path := function.traits.get("event_path")) is not None:
-            is_timed = isinstance(expression.resource, Trigger) and expression.resource.spec.is_timed
-            return UNTAINTED if is_timed else sources.event_at(path, expression.at(call.span))
-        result = result_of(call.function, *[self.value(argument, guards) for argument in call.arguments])
-        return _TRUE_OR_FALSE if self.solver.lists_choices and function.is_test and not result.constants else result
-
-    def _outcomes(self, condition: Term, guards: Sequence[Guard]) -> list[Json] | None:
-        """Return all that a condition can be. A test of which one argument is not known needs none of the others."""
-        if not _is_test(condition) or about(condition, guards):
-            return self.value(condition, guards).constants
-        arguments = []
-        for argument in condition.arguments:
-            outcomes = self._outcomes(argument, guards)
-            if outcomes is None:
-                return None
-            arguments.append(ValueSet(map(Constant, outcomes)))
-        return result_of(condition.function, *arguments).constants
+        return sources.event_at(function.traits["event_path"], self.expression.at(call.span))
 
     def _read(self, read: Read) -> ValueSet:
         expression, name = self.expression, (read.name or "").lower()
@@ -184,9 +179,9 @@ def literal_value(expression: Expression, term: Literal | Text) -> Json:
 
 def pieces_of(term: Term) -> Sequence[Term] | None:
     """Return the terms whose texts a term puts in a row, if that is what it does."""
-    if not isinstance(term, Call) or effect_of(term) is Effect.CONCATENATE:
+    if not isinstance(term, Call) or (effect := effect_of(term)) is Effect.CONCATENATE:
         return term.children
-    if effect_of(term) is Effect.JOIN and len(term.arguments) == 2:
+    if effect is Effect.JOIN and len(term.arguments) == 2:
         items, separator = term.arguments
         if effect_of(items) is Effect.CREATE_ARRAY:
             return [piece for item in items.children for piece in (separator, item)][1:]
@@ -222,12 +217,6 @@ def _wrapped(form: Form, site: Site) -> Form:
             quotes |= part.escapes.doubled | part.escapes.backslashed
     wrapper = (frozenset(quotes), site)
     return form.changed(lambda hole: hole.wrapped(wrapper))
-
-
-def _is_test(term: Term) -> TypeGuard[Call]:
-    """Tell whether a term is a call that passes on no text, so that only constant arguments tell anything of it."""
-    function = function_of(term)
-    return bool(function and not function.reads and not function.carried(term.children))
 
 
 def _doubles(*old_and_new: Term) -> bool:
@@ -320,9 +309,8 @@ def _variable(solver: Solver, pipeline: Pipeline, name: str, reader: Activity | 
 
 
 def _written(solver: Solver, pipeline: Pipeline, declared: Declaration, writes: Writes | None) -> ValueSet:
-    values = []
-    for write in (None, *pipeline.writers(declared.name)) if writes is None else writes:
-        values.append(solver.ask(_stored, write, declared) if write else _initial(solver, declared))
+    seen = (None, *pipeline.writers(declared.name)) if writes is None else writes
+    values = [solver.ask(_stored, write, declared) if write else _initial(solver, declared) for write in seen]
     value = _as_declared(join(values), declared)
     # What the service makes of a number or a bool in a String variable is not known.
     is_converted = declared.type == "string" and not all(isinstance(it, str) for it in value.constants or ())
