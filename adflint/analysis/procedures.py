@@ -11,10 +11,10 @@ from adflint.analysis.sinks import settings_run_by
 from adflint.analysis.values.queries import constants_of
 from adflint.catalog.languages import PROCEDURE
 from adflint.findings import Location
-from adflint.model import Activity, Factory, Node, once
+from adflint.model import Activity, Factory, Node, once, once_per_key
 from adflint.source.files import Files
 from adflint.sql.lexer import SqlToken
-from adflint.sql.procedures import ProcedureHeader, ProcedureName, headers_in, procedure_name, words_near_headers
+from adflint.sql.procedures import ProcedureName, headers_in, procedure_name, words_near_headers
 
 
 def _bare(name: str) -> str:
@@ -46,7 +46,7 @@ def procedure_calls(activity: Activity) -> Iterator[ProcedureCall]:
     for node in (sink.node for sink in settings_run_by(activity) if sink.language is PROCEDURE):
         for text in (constants_of(node) or ()) if node.expression else [node.text]:
             name = procedure_name(text) if isinstance(text, str) else None
-            definitions = _scripts(activity.factory).definitions(name) if name else []
+            definitions = _definitions(activity.factory, name) if name else []
             calls = [ProcedureCall(str(text), it, node, node.parent["storedProcedureParameters"]) for it in definitions]
             if calls:
                 yield min(calls, key=lambda call: len(call.undeclared) + len(call.missing))
@@ -56,46 +56,35 @@ _words_by_script: WeakKeyDictionary[Files, dict[str, set[str]]] = WeakKeyDiction
 """Shared by the factories of a repository, and kept between keystrokes: a changed script brings new `Files`."""
 
 
-class _Scripts:
-    """The `.sql` files around a factory. Only those that may define a called procedure are parsed."""
-
-    def __init__(self, factory: Factory) -> None:
-        self._files = files = factory.files
-        self._by_word: dict[str, list[str]] = {}
-        self._by_name: dict[ProcedureName, list[Procedure]] = {}
-        self._parsed: set[str] = set()
-        known = _words_by_script.setdefault(files, {})
-        for _, listing in files.walk(files.repository_of(factory.root)):
-            for path in listing.files:
-                if path[-4:].lower() == ".sql":
-                    if path not in known:
-                        known[path] = words_near_headers(files.text(path) or "")
-                    for word in known[path]:
-                        self._by_word.setdefault(word, []).append(path)
-
-    def definitions(self, name: ProcedureName) -> list[Procedure]:
-        word = max(re.findall(r"\w+", name.name), key=len, default="")
-        for path in self._by_word.get(word, ()):
-            if path not in self._parsed:
-                self._parse(path)
-        return sorted(self._by_name.get(name, ()), key=lambda it: it.location)
-
-    def _parse(self, path: str) -> None:
-        self._parsed.add(path)
-        if isinstance(content := self._files.read(path), bytes):
-            for header in headers_in(content.decode(json.detect_encoding(content), "replace")):
-                self._by_name.setdefault(header.name, []).append(_procedure(header, path))
+def _definitions(factory: Factory, name: ProcedureName) -> list[Procedure]:
+    """Only the scripts that may define the procedure are parsed."""
+    word = max(re.findall(r"\w+", name.name), key=len, default="")
+    paths = sorted(_scripts_by_word(factory).get(word, ()))
+    return [procedure for path in paths for procedure in _procedures_in(factory, path).get(name, ())]
 
 
-_scripts = once(_Scripts)
+@once
+def _scripts_by_word(factory: Factory) -> dict[str, list[str]]:
+    files, known = factory.files, _words_by_script.setdefault(factory.files, {})
+    found: dict[str, list[str]] = {}
+    for _, listing in files.walk(files.repository_of(factory.root)):
+        for path in (it for it in listing.files if it[-4:].lower() == ".sql"):
+            if path not in known:
+                known[path] = words_near_headers(files.text(path) or "")
+            for word in known[path]:
+                found.setdefault(word, []).append(path)
+    return found
 
 
-def _procedure(header: ProcedureHeader, path: str) -> Procedure:
+@once_per_key
+def _procedures_in(factory: Factory, path: str) -> dict[ProcedureName, list[Procedure]]:
     def at(token: SqlToken) -> Location:
         return Location(path, span=(token.start, token.end))
 
-    parameters = {
-        _bare(token.text): FormalParameter(token.text[1:], at(token), is_required)
-        for token, is_required in header.parameters.items()
-    }
-    return Procedure(header.name, at(header.token), parameters)
+    content = factory.files.read(path)
+    script = content.decode(json.detect_encoding(content), "replace") if isinstance(content, bytes) else ""
+    found: dict[ProcedureName, list[Procedure]] = {}
+    for name, token, declared in headers_in(script):
+        parameters = {_bare(it.text): FormalParameter(it.text[1:], at(it), declared[it]) for it in declared}
+        found.setdefault(name, []).append(Procedure(name, at(token), parameters))
+    return found

@@ -6,7 +6,7 @@ from functools import cache
 from adflint.analysis.calls.graph import calls_to
 from adflint.analysis.values.forms import Hole
 from adflint.analysis.values.queries import output_of, value_of
-from adflint.analysis.values.taint import SECRET_SOURCES, Taint
+from adflint.analysis.values.taint import Taint
 from adflint.analysis.values.taint_prefilter import may_carry
 from adflint.catalog.activities import ActivityRole
 from adflint.model import Activity, Expression, Factory, Pipeline, ReadKind, once
@@ -18,7 +18,7 @@ _ITEM = "item"
 
 def secret_fetched_by(activity: Activity) -> Taint | None:
     """Return what makes the reply of a Web or Function activity a secret."""
-    return next((hole.origin for hole in output_of(activity).holes() if hole.origin.source in SECRET_SOURCES), None)
+    return next((hole.origin for hole in output_of(activity).holes() if hole.is_secret), None)
 
 
 def secret_given_to(activity: Activity) -> tuple[Expression, Hole] | None:
@@ -31,27 +31,27 @@ def _receivers(factory: Factory) -> dict[Activity, tuple[Expression, Hole]]:
     """Follow secrets forward by name from where they arise, and work out only the values that read such a name."""
     found: dict[Activity, tuple[Expression, Hole]] = {}
     pending = [holder for pipeline in factory.pipelines for holder in _sources_in(pipeline)]
-    seen, looked_at = set(pending), set()
+    seen = set(pending)
+    looked_at: set[Expression] = set()
     readers = cache(_readers_in)
     while pending:
         pipeline, kind, name = pending.pop()
-        for key in ((kind, name), (kind, "")):
-            for activity, expression in readers(pipeline).get(key, ()):
-                if expression in looked_at:
-                    continue
-                looked_at.add(expression)
-                if hole := _secret_in(expression):
-                    if _is_logged(activity, expression):
-                        found[activity] = min(found.get(activity, (expression, hole)), (expression, hole), key=_place)
-                    reached = set(_passed_on_by(activity, expression)) - seen
-                    seen |= reached
-                    pending += reached
-    # An If or an Until logs only the outcome of its condition.
-    return {it: given for it, given in found.items() if not (it.spec.is_container and it.spec.condition)}
+        for expression in (*readers(pipeline).get((kind, name), ()), *readers(pipeline).get((kind, ""), ())):
+            activity = expression.activity
+            if activity and expression not in looked_at and (hole := _secret_in(expression)):
+                if _is_logged(activity, expression):
+                    found[activity] = min(found.get(activity, (expression, hole)), (expression, hole), key=_place)
+                reached = set(_passed_on_by(activity, expression)) - seen
+                seen |= reached
+                pending += reached
+            looked_at.add(expression)
+    return found
 
 
 def _is_logged(activity: Activity, expression: Expression) -> bool:
     """The logged input lacks the arguments of a Copy's datasets, and of an activity's linked service."""
+    if activity.spec.is_container and activity.spec.condition:
+        return False  # An If or an Until logs only the outcome of its condition.
     member = str(expression.node.pointer[len(activity.node.pointer)])
     return member.lower() not in ("inputs", "outputs", "linkedservicename")
 
@@ -65,15 +65,14 @@ def _sources_in(pipeline: Pipeline) -> Iterator[Holder]:
             yield pipeline, ReadKind.ACTIVITY, activity.name.lower()
 
 
-def _readers_in(pipeline: Pipeline) -> dict[tuple[str, str], list[tuple[Activity, Expression]]]:
+def _readers_in(pipeline: Pipeline) -> dict[tuple[str, str], list[Expression]]:
     """A name that is computed, and that of `item()`, is ""."""
-    found: dict[tuple[str, str], list[tuple[Activity, Expression]]] = {}
-    for activity in pipeline.activities:
-        for expression in () if activity.is_inactive else activity.expressions:
-            keys: set[tuple[str, str]] = {(read.kind, (read.name or "").lower()) for read in expression.reads}
-            keys |= {(_ITEM, "") for call in expression.calls if call.function == "item"}
-            for key in keys:
-                found.setdefault(key, []).append((activity, expression))
+    found: dict[tuple[str, str], list[Expression]] = {}
+    for expression in pipeline.active_expressions:
+        for read in expression.reads:
+            found.setdefault((read.kind, (read.name or "").lower()), []).append(expression)
+        if any(call.function == "item" for call in expression.calls):
+            found.setdefault((_ITEM, ""), []).append(expression)
     return found
 
 

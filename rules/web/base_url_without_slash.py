@@ -1,7 +1,7 @@
 import re
 
 from adflint.analysis.calls.graph import calls_to
-from adflint.analysis.values.queries import templates_of
+from adflint.analysis.values.queries import value_of
 from adflint.api import Dataset, Example, Findings, LinkedService, Related, Rule, Severity
 from adflint.api.examples import dataset, linked_service
 
@@ -39,7 +39,7 @@ class BaseUrlWithoutSlash(Rule):
             return
         for user in (it.resource for it in calls_to(service) if isinstance(it.resource, Dataset)):
             relative = user.settings["location"]["relativeUrl"] or user.settings["relativeUrl"]
-            texts = [it.text for it in templates_of(relative)] if relative else []
+            texts = [it.text for it in value_of(relative).templates] if relative else []
             # One that repeats the last folder is written to take its place.
             if any(it[:1].isalnum() and not it.startswith(("http:", "https:", f"{found['last']}/")) for it in texts):
                 yield self.finding(

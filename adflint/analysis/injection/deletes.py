@@ -1,7 +1,7 @@
 """Which folder a Delete empties."""
 
 from adflint.analysis.sinks import Sink
-from adflint.analysis.values.queries import constants_of, templates_of
+from adflint.analysis.values.queries import constants_of, value_of
 from adflint.catalog.languages import DELETED_FOLDER
 from adflint.model import Activity
 
@@ -28,4 +28,6 @@ def spares_some_files(delete: Activity) -> bool:
 
 
 def _written_pattern(delete: Activity) -> str:
-    return "".join(template.literal for template in templates_of(delete.settings["storeSettings"]["wildcardFileName"]))
+    return "".join(
+        template.literal for template in value_of(delete.settings["storeSettings"]["wildcardFileName"]).templates
+    )

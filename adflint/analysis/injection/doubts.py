@@ -7,7 +7,7 @@ from adflint.analysis.injection.deletes import spares_some_files
 from adflint.analysis.injection.exposures import Exposure, sends_credentials
 from adflint.analysis.injection.listings import lists_own_names
 from adflint.analysis.injection.quote_context import HolePlace
-from adflint.analysis.values.queries import templates_of
+from adflint.analysis.values.queries import value_of
 from adflint.analysis.values.taint import Source, Trust
 from adflint.catalog.languages import Threat
 from adflint.expressions.tree import Access, Call, Literal
@@ -106,7 +106,7 @@ def _about_reply(exposure: Exposure) -> str | None:
 
 
 def _calls_known_service(activity: Activity) -> bool:
-    texts = (template.text for template in templates_of(activity.settings["url"]))
+    texts = (template.text for template in value_of(activity.settings["url"]).templates)
     is_own = activity.type == "AzureFunctionActivity" or any(re.search(_OWN_HOST, text) for text in texts)
     return is_own or sends_credentials(activity.settings)
 

@@ -125,7 +125,7 @@ def _last_place_in(activity: Activity, trail: Trail, sink: Location) -> Location
 
 @once
 def exposures_in(pipeline: Pipeline) -> Sequence[Exposure]:
-    return tuple(found for it in pipeline.activities if not it.is_inactive for found in exposures_of(it))
+    return tuple(found for it in pipeline.active_activities for found in exposures_of(it))
 
 
 def exposures_of(activity: Activity) -> list[Exposure]:

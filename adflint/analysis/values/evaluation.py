@@ -13,7 +13,7 @@ from adflint.analysis.values.forms import UNTAINTED, Constant, Form, Site, Value
 from adflint.analysis.values.guards import Claim, Guard, about, guards_around, guards_of
 from adflint.analysis.values.operations import array_of, concatenated, member, object_of
 from adflint.analysis.values.taint import QUOTES, Hop, Source
-from adflint.analysis.values.taint_prefilter import argument_of, worth_following
+from adflint.analysis.values.taint_prefilter import worth_following
 from adflint.analysis.values.transfers import result_of
 from adflint.analysis.values.widening import incomplete, join
 from adflint.expressions.calls import effect_of
@@ -232,10 +232,9 @@ _UNSET = {"string": constant(""), "array": constant([]), "bool": constant(False)
 def _parameter(solver: Solver, pipeline: Pipeline, declared: Declaration) -> ValueSet:
     """Return what any run of a pipeline can get for a parameter."""
     calls, has_computed = worth_following(pipeline, declared.name)
-    given = [(call, node) for call in calls if (node := argument_of(call, declared.name))]
-    values = [_passed(solver, call, node, declared, ()) for call, node in given]
-    is_given = has_computed or bool(given)
-    if len(given) < len(calls) or not is_given:
+    values = list(filter(None, [_passed(solver, call, declared, ()) for call in calls]))
+    is_given = has_computed or bool(values)
+    if len(values) < len(calls) or not is_given:
         values.append(_default(solver, declared))
     if has_computed:
         values.append(UNTAINTED)
@@ -252,7 +251,7 @@ def _parameter(solver: Solver, pipeline: Pipeline, declared: Declaration) -> Val
 def _bound_parameter(solver: Solver, resource: Resource, declared: Declaration, via: Via) -> ValueSet:
     """Return a dataset's or linked service's parameter as one reference gives it, or else as any does."""
     references = via[-1:] or resource.factory.references_to(resource)
-    given = [_argument(solver, it, declared, via[:-1]) for it in references]
+    given = [_passed(solver, it, declared, via[:-1]) or _default(solver, declared) for it in references]
     value = _as_declared(join(given) if given else UNTAINTED, declared)
     # Data flows take their datasets' arguments from the calling activity.
     is_in_flow = any(it.resource.kind == "data flow" for it in references)
@@ -260,14 +259,13 @@ def _bound_parameter(solver: Solver, resource: Resource, declared: Declaration, 
     return value if is_whole else incomplete(value)
 
 
-def _argument(solver: Solver, reference: Reference, declared: Declaration, via: Via) -> ValueSet:
-    node = argument_of(reference, declared.name)
-    return _passed(solver, reference, node, declared, via) if node else _default(solver, declared)
-
-
-def _passed(solver: Solver, reference: Reference, node: Node, declared: Declaration, via: Via) -> ValueSet:
+def _passed(solver: Solver, reference: Reference, declared: Declaration, via: Via) -> ValueSet | None:
+    """Return what a reference gives a parameter, if anything."""
+    node = reference.arguments_node[declared.name] if reference.has_known_arguments else reference.arguments_node
+    if not node:
+        return None
     value = evaluate(solver, node, via)
-    if node is reference.arguments_node:
+    if not reference.has_known_arguments:
         value = member(value, declared.name)
     if not value.leaves_trail:
         return value

@@ -273,7 +273,7 @@ class ValueSet:
 
     @property
     def templates(self) -> list[Template]:
-        """The text of each form."""
+        """The text of each form. Unless the value is complete, deployment may override one, or they are a sample."""
         return [form if isinstance(form, Template) else Template(form.parts) for form in self.forms]
 
     def holes(self) -> list[Hole]:

@@ -66,14 +66,6 @@ def choices_of(node: Node) -> list[Json] | None:
     return _choice_solver(node.resource.factory).solve(evaluate, node, ()).constants
 
 
-def templates_of(node: Node) -> list[Template]:
-    """Return the texts that a setting can have, through variables, parameters and functions.
-
-    They are all of them only if `value_of(node).is_complete`: else deployment may override one, or they are a sample.
-    """
-    return value_of(node).templates
-
-
 def written_template(node: Node) -> Template:
     """Return a setting's text as it is written in its own place, with a hole for each term that is computed.
 

@@ -12,13 +12,8 @@ from adflint.analysis.values.guards import guards_around
 from adflint.analysis.values.widening import MAX_FORMS
 from adflint.expressions.calls import function_of
 from adflint.expressions.tree import Access, Call, Term
-from adflint.model import Expression, Node, Pipeline, ReadKind, Reference, once, read_at
+from adflint.model import Expression, Pipeline, ReadKind, Reference, once, read_at
 from adflint.model.node import member, unwrapped
-
-
-def argument_of(call: Reference, parameter: str) -> Node:
-    """Return what a call gives a parameter, or else the `arguments_node` itself if that is computed as a whole."""
-    return call.arguments_node[parameter] if call.has_known_arguments else call.arguments_node
 
 
 def worth_following(pipeline: Pipeline, name: str) -> tuple[list[Reference], bool]:

@@ -1,7 +1,7 @@
 import pytest
 
 from adflint.analysis.types.scope import output_type
-from adflint.analysis.values.queries import as_passed, templates_of, written_template
+from adflint.analysis.values.queries import as_passed, value_of, written_template
 from adflint.api.examples import activity, dataset, pipeline, reference, wrapped
 from adflint.sql.lexer import HOLE
 from adflint.testing import factory_of
@@ -85,21 +85,21 @@ def written_at(factory, location):
 )
 def test_a_token_knows_where_it_is_written(value, query, token, written):
     lookup = read_after(value, query)
-    (template,) = templates_of(lookup.query)
+    (template,) = value_of(lookup.query).templates
     start = template.text.index(token)
     assert written_at(lookup.factory, template.location_of((start, start + len(token)))) == written
 
 
 @pytest.mark.parametrize("query", ["@{item()} a", "@concat(base64('a'), ' b')"])
 def test_a_hole_and_computed_text_have_no_place(query):
-    (template,) = templates_of(read_after("", query).query)
+    (template,) = value_of(read_after("", query).query).templates
     assert template.location_of((0, 1)) is None
 
 
 def test_equal_texts_keep_their_own_places():
     for query in ("@trim(' SELECT a')", "@trim(  ' SELECT a')", "@first(createArray( 'SELECT a'))"):
         lookup = read_after("", query)
-        location = templates_of(lookup.query)[0].location_of((0, 6))
+        location = value_of(lookup.query).templates[0].location_of((0, 6))
         assert location is None or location.span[0] == query.index("SELECT")
 
 
