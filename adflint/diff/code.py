@@ -1,13 +1,13 @@
 """The code that a resource keeps in many strings, compared as one text: a data flow's script, a notebook's cells."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from adflint.diff.differences import SCRIPT, Difference, Verb
-from adflint.diff.secrecy import Secrecy
-from adflint.diff.settings import secret_note
+from adflint.diff.secrecy import Hide, secret_note, shown_value
 from adflint.findings import Pointer
 from adflint.model import Kind, Node, Resource
+from adflint.source.document import Json
 
 _OF_THE_LAST_SESSION: list[Pointer] = [
     ("metadata", "synapse_widget"),
@@ -26,10 +26,9 @@ class SplitCode(NamedTuple):
     def nodes(self) -> list[Node]:
         return [it for it in self.pieces if isinstance(it, Node)]
 
-    def text(self, secrecy: Secrecy | None = None) -> str:
-        pieces = (it if isinstance(it, str) else str(secrecy.value(it) if secrecy else it.value) for it in self.pieces)
-        text = "".join(pieces).replace("\r\n", "\n").rstrip()
-        return secrecy.text(text) if secrecy else text
+    def text(self, value: Callable[[Node], Json] = lambda node: node.value) -> str:
+        pieces = (it if isinstance(it, str) else str(value(it)) for it in self.pieces)
+        return "".join(pieces).replace("\r\n", "\n").rstrip()
 
     @property
     def form(self) -> list[str]:
@@ -44,19 +43,17 @@ def code_in(resource: Resource | None) -> SplitCode | None:
         holder = lines if lines.value else script
         pieces = [piece for line in _strings(holder) for piece in (line, "\n")]
         return SplitCode(SCRIPT, [("typeproperties", holder.key.lower())], pieces) if pieces else None
-    if resource and resource.kind is Kind.NOTEBOOK and isinstance(resource.properties["cells"].value, list):
-        cells = resource.properties["cells"]
-        return SplitCode(
-            "cells", [("cells",), *_OF_THE_LAST_SESSION], [piece for cell in cells for piece in _cell(cell)]
-        )
+    if resource and resource.kind is Kind.NOTEBOOK and isinstance((cells := resource.properties["cells"]).value, list):
+        pieces = [piece for cell in cells for piece in _cell(cell)]
+        return SplitCode("cells", [("cells",), *_OF_THE_LAST_SESSION], pieces)
     return None
 
 
-def code_differences(old: SplitCode | None, new: SplitCode | None, secrecy: Secrecy) -> Iterator[Difference]:
+def code_differences(old: SplitCode | None, new: SplitCode | None, hide: Hide) -> Iterator[Difference]:
     either = new or old
     if either and not (old and new and old.form == new.form):
-        before, after = (it and it.text(secrecy) for it in (old, new))
-        note = secret_note(old.nodes, new.nodes, str(before), str(after)) if old and new else ""
+        before, after = (it and hide(it.text(lambda node: shown_value(node, hide))) for it in (old, new))
+        note = secret_note(old.nodes, new.nodes, before, after) if old and new else ""
         yield Difference(Verb.between(old, new), either.label, before, after, note)
 
 

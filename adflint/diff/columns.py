@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from adflint.diff.differences import Difference, Verb
-from adflint.diff.secrecy import Secrecy
+from adflint.diff.secrecy import Hide
 from adflint.diff.tree import Subtree
 from adflint.model.canonical import is_data
 from adflint.model.node import member
@@ -19,8 +19,8 @@ def is_column_list(tree: Subtree) -> bool:
     return bool(tree.members and tree.path) and tree.path[-1] in (*COLUMN_LISTS, _MAPPINGS) and not is_data(tree.path)
 
 
-def column_difference(old: Subtree | None, new: Subtree | None, label: str, secrecy: Secrecy) -> Difference:
-    values = [tree and tree.shown(secrecy) for tree in (old, new)]
+def column_difference(old: Subtree | None, new: Subtree | None, label: str, hide: Hide) -> Difference:
+    values = [tree and tree.shown(hide) for tree in (old, new)]
     before, after = map(_columns, values)
     noun = "mapping" if label.lower().endswith(_MAPPINGS) else "column"
     if not (before and after):

@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
-from adflint.diff.impact import ResourcePair
+from adflint.diff.matching import ResourcePair
 from adflint.findings import Pointer
 from adflint.layouts.git import is_unmodelled_file
 from adflint.model import Dialect, Factory, Resource
@@ -24,7 +24,7 @@ class Companion(NamedTuple):
 
     old: Resource | None
     new: Resource | None
-    without: list[tuple[Resource, Pointer]]
+    without: dict[Resource, list[Pointer]]
     owner: ResourcePair | None = None
 
 
@@ -38,7 +38,7 @@ def companions(old: Factory, new: Factory, pairs: Sequence[ResourcePair], change
         for name in _names([old.root, new.root], changed):
             if is_unmodelled_file(os.path.join(new.root, name), new.root):
                 was, now = (_file(it, os.path.join(it.root, name), name) for it in (old, new))
-                yield Companion(was, now, [])
+                yield Companion(was, now, {})
 
 
 def _of_templates(old: Factory, new: Factory, changed: Set[str]) -> Iterator[Companion]:
@@ -52,12 +52,10 @@ def _of_templates(old: Factory, new: Factory, changed: Set[str]) -> Iterator[Com
             continue
         shown = os.path.basename(after.get(name) or before[name])
         was, now = (_file(it, path, shown) if path else None for it, path in zip((old, new), paths, strict=True))
-        without = [
-            (file, path_in(file.node, it.node))
+        without = {
+            file: [path_in(file.node, it.node) for it in file.factory.resources if it.path == file.path]
             for file in filter(None, (was, now))
-            for it in file.factory.resources
-            if it.path == file.path
-        ]
+        }
         yield Companion(was, now, without)
 
 
@@ -68,7 +66,7 @@ def _of_item(pair: ResourcePair, changed: Set[str]) -> Iterator[Companion]:
             continue
         shown = f"{os.path.basename(os.path.dirname(items[-1].path))}/{name}"
         was, now = (it and _file(it.factory, os.path.join(os.path.dirname(it.path), name), shown) for it in pair)
-        yield Companion(was, now, [(it, _DISPLAY_NAME) for it in (was, now) if it], pair)
+        yield Companion(was, now, {it: [_DISPLAY_NAME] for it in (was, now) if it}, pair)
 
 
 def users_in_template(companion: Companion) -> Iterator[Resource]:

@@ -15,7 +15,7 @@ from adflint.model import Factory
 from adflint.source.files import Files
 from adflint.source.paths import relative
 
-_Pair = tuple[Factory | None, Factory | None]
+_ByOrigin = dict[tuple[str, bool], Factory]
 
 
 def compare(ref: str, paths: Sequence[str], config: str | None = None) -> FactoriesDiff:
@@ -42,9 +42,9 @@ def compare(ref: str, paths: Sequence[str], config: str | None = None) -> Factor
     return FactoriesDiff(ref, sorted(diffs, key=lambda it: it.path), others)
 
 
-def _pairs(scope: PathScope, discovery: Discovery, history: History) -> Iterator[_Pair]:
-    olds: dict[tuple[str, bool], Factory] = {}
-    news: dict[tuple[str, bool], Factory] = {}
+def _pairs(scope: PathScope, discovery: Discovery, history: History) -> Iterator[tuple[Factory | None, Factory | None]]:
+    olds: _ByOrigin = {}
+    news: _ByOrigin = {}
     for path, given in scope.given.items():
         past = list(history.trees_before(path, scope.top))
         if not past and not _exists(path, scope.files):
@@ -69,9 +69,7 @@ def _pairs(scope: PathScope, discovery: Discovery, history: History) -> Iterator
             yield old, next((it for it in still if origin(it) == key), None)
 
 
-def _factories(
-    trees: Iterable[tuple[str, Files]], found: dict[tuple[str, bool], Factory], discovery: Discovery
-) -> bool:
+def _factories(trees: Iterable[tuple[str, Files]], found: _ByOrigin, discovery: Discovery) -> bool:
     """Add the factories at some paths to those found, and tell whether there is any."""
     has_any = False
     for path, files in trees:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from adflint.model import Kind
 from adflint.source.document import Json
@@ -11,6 +11,7 @@ DEPENDS_ON, CONTAINER = "dependsOn", "container"
 """The properties that say where an activity stands in its pipeline."""
 SCRIPT = "typeProperties.script"
 """A data flow's script, however it is stored."""
+OwnerKind = Kind | Literal["activity", "file"]
 
 
 class Verb(StrEnum):
@@ -38,27 +39,18 @@ class Difference(NamedTuple):
     is_summary: bool = False
 
 
-class ActivityDiff(NamedTuple):
-    """The `differences` of an added activity are all that it says."""
-
-    name: str
-    type: str
-    verb: Verb
-    former_name: str | None
-    differences: Sequence[Difference]
-
-
 class WiringNode(NamedTuple):
-    """An activity or a branch, by its index in `Wiring.nodes`. `verb` is None for what is as it was."""
+    """An activity or a branch. `verb` is None for what is as it was."""
 
+    number: int
     label: str
     verb: Verb | None
-    parent: int | None
+    parent: "WiringNode | None"
 
 
 class WiringEdge(NamedTuple):
-    source: int
-    target: int
+    source: WiringNode
+    target: WiringNode
     conditions: str
     verb: Verb | None
 
@@ -71,18 +63,19 @@ class Wiring(NamedTuple):
     left_out: int
 
 
-class ResourceDiff(NamedTuple):
-    """`kind` is None for a file that is a part of a factory and no resource. `note` says why nothing was compared."""
+class OwnerDiff(NamedTuple):
+    """What became of a resource, an activity or another file. The `differences` of a new one are all that it says."""
 
-    kind: Kind | None
+    kind: OwnerKind
     name: str
-    type: str
     verb: Verb
+    type: str = ""
     former_name: str | None = None
     differences: Sequence[Difference] = ()
-    activities: Sequence[ActivityDiff] = ()
+    activities: Sequence["OwnerDiff"] = ()
     wiring: Wiring | None = None
     note: str = ""
+    """Why nothing was compared."""
 
 
 class Affected(NamedTuple):
@@ -105,7 +98,7 @@ class FactoryDiff(NamedTuple):
     path: str
     verb: Verb | None
     former_path: str | None
-    resources: Sequence[ResourceDiff]
+    resources: Sequence[OwnerDiff]
     affected: Sequence[Affected]
     unreadable: Sequence[Unreadable]
 

@@ -1,23 +1,18 @@
 """What a set of changes affects: the changed resources, and all that reaches them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from adflint.analysis.calls.graph import reaching
 from adflint.diff.differences import Affected
-from adflint.diff.matching import Matching
+from adflint.diff.matching import Matching, ResourcePair
+from adflint.diff.secrecy import Hide
 from adflint.diff.tree import tree_of
 from adflint.model import Declaration, Kind, Node, ReadKind, Resource, VariableLibrary
 from adflint.model.resources import FactorySettings
 
-ResourcePair = tuple[Resource | None, Resource | None]
-
 
 def affected_by(
-    changed: Sequence[ResourcePair],
-    replaced: Sequence[Node],
-    lost: set[Resource],
-    matching: Matching,
-    hide: Callable[[str], str],
+    changed: Sequence[ResourcePair], replaced: Sequence[Node], lost: set[Resource], matching: Matching, hide: Hide
 ) -> list[Affected]:
     """`replaced` are members that get another value at deployment. `lost` resources are unreadable, not removed."""
     own = {it for old, new in changed if (it := new or old)}
@@ -51,10 +46,10 @@ def _readers(resource: Resource | None, names: set[str]) -> Iterator[Resource]:
 
 def _changed_globals(old: Resource | None, new: Resource | None) -> set[str]:
     before, after = (
-        {it.name.lower(): (tree := tree_of(it.node, ())) and tree.form for it in _global_parameters(side)}
+        {(it.name.lower(), (tree := tree_of(it.node, ())) and tree.form) for it in _global_parameters(side)}
         for side in (old, new)
     )
-    return {name for name in before.keys() | after.keys() if before.get(name) != after.get(name)}
+    return {name for name, _ in before ^ after}
 
 
 def _global_parameters(resource: Resource | None) -> list[Declaration]:

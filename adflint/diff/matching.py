@@ -5,20 +5,20 @@ from functools import cache
 from typing import TypeVar
 
 from adflint.engine.identity import name_of
-from adflint.engine.renames import Renames, bare
-from adflint.engine.renames.outlines import ACTIVITY, PARAMETER, VARIABLE, outline_of
+from adflint.engine.renames import renamed
+from adflint.engine.renames.outlines import ACTIVITY, PARAMETER, VARIABLE, bare, outline_of
 from adflint.expressions.parser import parse
 from adflint.findings import Pointer, Span
-from adflint.model import Activity, Expression, Factory, Kind, Node, Pipeline, ReadKind, Reference, Resource
+from adflint.model import Activity, Expression, Factory, Kind, Node, Pipeline, ReadKind, Reference, Resource, once
 from adflint.model.canonical import term_form
 from adflint.model.reads import OWNER_OF_PARAMETER
 from adflint.model.resources import FactorySettings
 from adflint.source.paths import relative
 
 Thing = TypeVar("Thing")
-_PART_BY_READ = {ReadKind.ACTIVITY: ACTIVITY, ReadKind.VARIABLE: VARIABLE} | dict.fromkeys(
-    OWNER_OF_PARAMETER, PARAMETER
-)
+ResourcePair = tuple[Resource | None, Resource | None]
+_PART_BY_READ = dict.fromkeys(OWNER_OF_PARAMETER, PARAMETER)
+_PART_BY_READ |= {ReadKind.ACTIVITY: ACTIVITY, ReadKind.VARIABLE: VARIABLE}
 
 
 def paired_by(old: Iterable[Thing], new: Iterable[Thing], *keys: Callable[[Thing], Hashable]) -> dict[Thing, Thing]:
@@ -52,11 +52,13 @@ class Matching:
         taken = set(self.resources.values())
         gone = {name_of(it).lower(): it for it in before if it not in self.resources}
         added = {name_of(it).lower(): it for it in after if it not in taken}
-        renames = Renames(*({name: outline_of(it) for name, it in side.items()} for side in (gone, added)))
-        self.resources |= {gone[former]: added[name] for name, former in renames.resources.items()}
+        renames = renamed(*({name: outline_of(it) for name, it in side.items()} for side in (gone, added)))
+        self.resources |= {gone[former]: added[name] for name, former in renames.items()}
+        self.pairs: list[ResourcePair] = [(it, self.resources.get(it)) for it in before]
+        taken.update(self.resources.values())
+        self.pairs += [(None, it) for it in after if it not in taken]
         self._parts = cache(self._renamed_parts)
         self._keys = cache(self._renamed_keys)
-        self._references = cache(_references_by_name)
 
     def activities(self, old: Pipeline, new: Pipeline) -> dict[Activity, Activity]:
         def name(activity: Activity) -> str:
@@ -79,21 +81,21 @@ class Matching:
 
     def follows_rename(self, old: Node, new: Node) -> bool:
         """Tell whether two values differ only in the names of things that were renamed."""
-        if reference := self._references(old.resource).get(old.pointer):
+        if reference := _references_by_name(old.resource).get(old.pointer):
             successor = self.resources.get(reference.target) if reference.target else None
-            now = self._references(new.resource).get(new.pointer)
+            now = _references_by_name(new.resource).get(new.pointer)
             return successor is not None and now is not None and now.target is successor
         if old.key.lower() == "variablename":
             return self.new_name(old.resource, VARIABLE, old.string) == new.string.lower()
         before, after = old.expression, new.expression
         if not (before and after and before.reads and len(before.reads) == len(after.reads)):
             return False
-        renamed = [
+        spans = [
             (one.span, other.span)
             for one, other in zip(before.reads, after.reads, strict=True)
             if one.name and other.name and self._read_as(old.resource, one.kind, one.name) == other.name.lower()
         ]
-        return _form_without(before, [it[0] for it in renamed]) == _form_without(after, [it[1] for it in renamed])
+        return _form_without(before, [it[0] for it in spans]) == _form_without(after, [it[1] for it in spans])
 
     def _read_as(self, reader: Resource, kind: ReadKind, name: str) -> str | None:
         if kind is ReadKind.GLOBAL_PARAMETER and (declared := self._old.global_parameters.get(name)):
@@ -105,7 +107,7 @@ class Matching:
         # A data flow declares its parameters in its script, whose lines are shown as they are.
         if new is None or old.kind is Kind.DATA_FLOW:
             return {}
-        parts = Renames({"": outline_of(old)}, {"": outline_of(new)}).parts("")
+        parts = renamed(outline_of(old).parts(), outline_of(new).parts())
         return {former: bare(name) for name, former in parts.items()}
 
     def _renamed_keys(self, old: Resource) -> dict[Pointer, str | None]:
@@ -119,6 +121,7 @@ class Matching:
         return keys
 
 
+@once
 def _references_by_name(resource: Resource) -> dict[Pointer, Reference]:
     return {it.name_node.content.pointer: it for it in resource.references if it.target}
 

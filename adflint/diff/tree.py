@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Iterator
 from functools import cached_property
 
-from adflint.diff.secrecy import Secrecy
+from adflint.diff.secrecy import Hide, shown_value
 from adflint.findings import Pointer
 from adflint.model import Node
 from adflint.model.canonical import is_data, settings_below, value_form
@@ -61,13 +61,13 @@ class Subtree:
         places = {key: place for place, key in enumerate(self.node.value)} if isinstance(self.node.value, dict) else {}
         return sorted(self.members.items(), key=lambda it: places.get(it[1].key, 0))
 
-    def shown(self, secrecy: Secrecy) -> Json:
+    def shown(self, hide: Hide) -> Json:
         """Return the value without wrappers and secrets."""
         if self.is_leaf:
-            return secrecy.value(self.node)
+            return shown_value(self.node, hide)
         if self.is_list:
-            return [it.shown(secrecy) for it in self.members.values()]
-        return {secrecy.text(str(it.key)): it.shown(secrecy) for _, it in self.in_file_order()}
+            return [it.shown(hide) for it in self.members.values()]
+        return {hide(str(it.key)): it.shown(hide) for _, it in self.in_file_order()}
 
 
 def tree_of(top: Node, without: Collection[Pointer]) -> Subtree | None:

@@ -1,8 +1,10 @@
 """Where activities stand and what they wait for, in both states of a pipeline."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 
-from adflint.diff.differences import CONTAINER, DEPENDS_ON, ActivityDiff, Verb, Wiring, WiringEdge, WiringNode
+from adflint.diff.differences import CONTAINER, DEPENDS_ON, OwnerDiff, Verb, Wiring, WiringEdge, WiringNode
+from adflint.diff.matching import Matching
+from adflint.diff.secrecy import Hide
 from adflint.model import Activity, Pipeline
 from adflint.model.pipeline import Block
 
@@ -22,8 +24,8 @@ def branch_of(block: Block) -> str:
 class ActivityPairs:
     """`both_and_either` lists today's activities in order, each with its former self, and then the removed ones."""
 
-    def __init__(self, old: Pipeline | None, new: Pipeline | None, successors: Mapping[Activity, Activity]) -> None:
-        self._successors = successors
+    def __init__(self, old: Pipeline | None, new: Pipeline | None, matching: Matching) -> None:
+        self._successors = successors = matching.activities(old, new) if old and new else {}
         former = {after: before for before, after in successors.items()}
         self.both_and_either: list[_Pair] = [(former.get(it), it) for it in (new.activities if new else ())]
         self.both_and_either += [(it, None) for it in (old.activities if old else ()) if it not in successors]
@@ -46,20 +48,17 @@ class ActivityPairs:
 
         return written(old) == written(new) or meant(old) == meant(new)
 
-    def edges_into(self, activity: Activity | None) -> list[_Edge]:
-        if activity is None:
-            return []
-        edges = activity.dependencies
-        return [(self.latest(it.target), self.latest(activity), it.conditions) for it in edges if it.target]
+    def edges(self, side: int) -> list[_Edge]:
+        """Return the dependencies of the old state (0) or the new one (1), between today's activities."""
+        found = ((it, edge) for pair in self.both_and_either if (it := pair[side]) for edge in it.dependencies)
+        return [(self.latest(edge.target), self.latest(it), edge.conditions) for it, edge in found if edge.target]
 
 
-def wiring_of(pairs: ActivityPairs, diffs: Mapping[_Pair, ActivityDiff], hide: Callable[[str], str]) -> Wiring | None:
+def wiring_of(pairs: ActivityPairs, diffs: Mapping[_Pair, OwnerDiff], hide: Hide) -> Wiring | None:
     """Return the graph of a pipeline in which an edge was added or removed, or an activity moved."""
-    before, after = ([edge for it in pairs.both_and_either for edge in pairs.edges_into(it[side])] for side in (0, 1))
-    edges: dict[_Edge, Verb | None] = dict.fromkeys(before, Verb.REMOVED)
-    edges |= {edge: None if edge in edges else Verb.ADDED for edge in after}
-    changed = (it for diff in diffs.values() if diff.verb is Verb.CHANGED for it in diff.differences)
-    if not any(edges.values()) and not any(it.property in (CONTAINER, DEPENDS_ON) for it in changed):
+    edges: dict[_Edge, Verb | None] = dict.fromkeys(pairs.edges(0), Verb.REMOVED)
+    edges |= {edge: None if edge in edges else Verb.ADDED for edge in pairs.edges(1)}
+    if not any(edges.values()) and not any(it.verb is Verb.CHANGED and _is_rewired(it) for it in diffs.values()):
         return None
 
     by_activity = {it: diffs.get((old, new)) for old, new in pairs.both_and_either if (it := new or old)}
@@ -67,33 +66,27 @@ def wiring_of(pairs: ActivityPairs, diffs: Mapping[_Pair, ActivityDiff], hide: C
     if len(drawn) > _MOST_DRAWN_WHOLE:
         touched = {it for it, diff in by_activity.items() if diff and _is_rewired(diff)}
         drawn = touched | {end for edge in edges if not touched.isdisjoint(edge[:2]) for end in edge[:2]}
-    nodes: list[WiringNode] = []
-    indexes: dict[Hashable, int] = {}
+    nodes: dict[Hashable, WiringNode] = {}
 
-    def add(key: Hashable, node: WiringNode) -> int:
-        if key not in indexes:
-            indexes[key] = len(nodes)
-            nodes.append(node)
-        return indexes[key]
-
-    def index_of(activity: Activity) -> int:
+    def node_of(activity: Activity) -> WiringNode:
         parent = None
         if place := pairs.place_of(activity):
-            parent = index_of(place[0])
-            parent = add(place, WiringNode(hide(place[1]), None, parent)) if place[1] else parent
+            parent = node_of(place[0])
+            if place[1]:
+                parent = nodes.setdefault(place, WiringNode(len(nodes), hide(place[1]), None, parent))
         diff = by_activity[activity]
         verb = diff and (Verb.RENAMED if diff.former_name and not diff.differences else diff.verb)
-        return add(activity, WiringNode(hide(activity.name), verb, parent))
+        return nodes.setdefault(activity, WiringNode(len(nodes), hide(activity.name), verb, parent))
 
     for activity in filter(drawn.__contains__, by_activity):
-        index_of(activity)
+        node_of(activity)
     lines = [
-        WiringEdge(indexes[source], indexes[target], hide(" or ".join(sorted(conditions))), verb)
+        WiringEdge(nodes[source], nodes[target], hide(" or ".join(sorted(conditions))), verb)
         for (source, target, conditions), verb in edges.items()
-        if source in indexes and target in indexes
+        if source in nodes and target in nodes
     ]
-    return Wiring(nodes, lines, sum(it not in indexes for it in by_activity))
+    return Wiring(list(nodes.values()), lines, sum(it not in nodes for it in by_activity))
 
 
-def _is_rewired(diff: ActivityDiff) -> bool:
+def _is_rewired(diff: OwnerDiff) -> bool:
     return diff.verb is not Verb.CHANGED or any(it.property in (CONTAINER, DEPENDS_ON) for it in diff.differences)

@@ -2,20 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, product
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from adflint.api import Factory, Kind, Resource
 from adflint.engine.identity import Instance, Key, name_of
-from adflint.engine.renames import Renames, bare
-from adflint.engine.renames.outlines import ACTIVITY, NAME_ONLY, PARAMETER, Outlines, outlines_of
+from adflint.engine.renames import Renames
+from adflint.engine.renames.outlines import ACTIVITY, NAME_ONLY, PARAMETER, Outlines, bare, outlines_of
 from adflint.model import once
 
 _SEPARATOR = re.compile(r"([. #,])")
 _LONGEST_NAME = 40
 """In words and separators."""
 _MOST_READINGS = 64
+
+Secrets = Callable[[Sequence[tuple[str, str]]], Callable[[str], str]]
+"""Returns what gives a secret's stand-in. It takes pairs of secrets and the stand-ins that they likely have."""
 
 
 class Accepted(NamedTuple):
@@ -31,11 +34,6 @@ class Accepted(NamedTuple):
         return cls(instance.key, instance.secret and stand_in(instance.secret), instance.is_lowered)
 
 
-class Secrets(Protocol):
-    def __call__(self, claims: Sequence[tuple[str, str]]) -> Callable[[str], str]:
-        """Return what gives a secret's stand-in. `claims` pair secrets with the stand-ins that they likely have."""
-
-
 class Verdict(NamedTuple):
     """`unmet` are the accepted findings that are not there any more."""
 
@@ -45,10 +43,7 @@ class Verdict(NamedTuple):
 
 
 def judge(
-    instances: list[Instance],
-    accepted: Counter[Accepted],
-    renames: Renames,
-    secrets: Secrets = lambda claims: str,
+    instances: list[Instance], accepted: Counter[Accepted], renames: Renames, secrets: Secrets = lambda claims: str
 ) -> Verdict:
     """Match each accepted finding with at most one of today's: by its key, or else by its key before renames."""
     unmet = Counter(accepted)
@@ -95,20 +90,13 @@ def outlines_for(factory: Factory, instances: Iterable[Instance]) -> Outlines:
         phrases = {*_phrases(key.property), *_phrases(key.subject)}
         named.setdefault(key.resource, set()).update(phrases, [key.activity])
         for other in map(str.lower, map(name_of, _neighbours(instance.resource) if instance.resource else ())):
-            parameters = (part for part in outlines[other].parts if part.startswith(PARAMETER))
+            parameters = (part for part in outlines[other].parts() if part.startswith(PARAMETER))
             if found := phrases.intersection(map(bare, (other, *parameters))):
                 named.setdefault(other, set()).update(found)
         if instance.resource is None:
             for other in (it for it in outlines if key.subject.startswith(f"{bare(it)}_")):
                 named.setdefault(other, set())
-    return {
-        name: outline.narrowed(_is_among(named[name])) if name in named else NAME_ONLY
-        for name, outline in outlines.items()
-    }
-
-
-def _is_among(names: Container[str]) -> Callable[[str], bool]:
-    return lambda part: bare(part) in names
+    return {name: it.narrowed(named[name]) if name in named else NAME_ONLY for name, it in outlines.items()}
 
 
 def _folded(key: Key) -> Key:

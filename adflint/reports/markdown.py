@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterable
 
 from adflint.engine.results import Report, Result
 from adflint.findings import Severity
@@ -49,3 +50,9 @@ def escaped(text: str) -> str:
         f"`{part}`" if index % 2 else _MARKUP.sub(r"\\\g<0>", html.escape(part, quote=False))
         for index, part in enumerate(parts)
     )
+
+
+def fenced(language: str, lines: Iterable[str]) -> str:
+    code = "\n".join(map(inert, lines))
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return f"{fence}{language}\n{code}\n{fence}"

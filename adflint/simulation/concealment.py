@@ -1,11 +1,10 @@
 """Turns the secrets that enter a run into gaps, which no expression can bring back into view."""
 
-from collections.abc import Sequence
 from functools import cache
 
 from adflint.analysis.secrets.members import may_name_secret, secrets_in_member
 from adflint.analysis.secrets.vocabulary import Evidence
-from adflint.analysis.secrets.written import Secret, by_pointer, secrets_in, secrets_in_data
+from adflint.analysis.secrets.written import by_pointer, secrets_at, secrets_in_data
 from adflint.engine.masking import Masker, masker_for, merged_spans
 from adflint.expressions.gaps import SecretGap, concealed, has_gaps, joined
 from adflint.expressions.strings import plain_text
@@ -14,7 +13,6 @@ from adflint.expressions.values import Value
 from adflint.findings import Pointer, Span
 from adflint.model import Factory, Node
 from adflint.model.node import member
-from adflint.source.document import Document, once_per_document
 
 _MOST_REMEMBERED = 200
 """Each text that is shown is searched for each of these, and a loop could add thousands."""
@@ -28,7 +26,7 @@ class Concealer:
 
     def written(self, node: Node, value: Value) -> Value:
         """Return a string, a number or the like that stands in a file."""
-        own = [secret.span for secret in _secrets_at(node)]
+        own = [secret.span for secret in secrets_at(node)]
         if not isinstance(value, str):
             return concealed(value) if own else value
         text = plain_text(value)
@@ -38,14 +36,14 @@ class Concealer:
         """Return a text that stands in the expression at `node`."""
         text = str(term.value)
         spans = list(self._spans_in(text))
-        for secret in _secrets_at(node):
+        for secret in secrets_at(node):
             if secret.span[0] < term.end and term.start < secret.span[1]:
                 at = text.find(secret.value)
                 spans.append((0, len(text)) if at < 0 else (at, at + len(secret.value)))
         return _with_gaps(text, spans)
 
     def is_quotable(self, node: Node) -> bool:
-        return not _secrets_at(node) and not self._spans_in(node.string)
+        return not secrets_at(node) and not self._spans_in(node.string)
 
     def given(self, name: str, value: Value) -> Value:
         """Return a value from the scenario, in which names and forms may show a secret."""
@@ -87,15 +85,6 @@ class Concealer:
     def masker(self) -> Masker:
         """Return a masker that also knows the values which proved to be secrets only after some steps had used them."""
         return Masker((), self._met, wider=self._masker) if self._met else self._masker
-
-
-def _secrets_at(node: Node) -> Sequence[Secret]:
-    return _secrets_of(node.resource.document).get(node.pointer, ())
-
-
-@once_per_document
-def _secrets_of(document: Document) -> dict[Pointer, list[Secret]]:
-    return by_pointer(secrets_in(document))
 
 
 def _with_gaps(text: str, spans: list[Span]) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from adflint.diff.differences import ActivityDiff, Difference, FactoriesDiff, ResourceDiff, Verb
+from adflint.diff.differences import Difference, FactoriesDiff, OwnerDiff, Verb
+from adflint.model import Kind
 from adflint.reports.safety import inert_json
 from adflint.source.document import Json
 
@@ -15,7 +16,10 @@ def render(diff: FactoriesDiff) -> str:
     for factory in diff.factories:
         where = {"factory": factory.path} if len(diff.factories) > 1 else {}
         for resource in factory.resources:
-            owner = {"kind": resource.kind.key if resource.kind else "file", "name": resource.name}
+            owner = {
+                "kind": resource.kind.key if isinstance(resource.kind, Kind) else resource.kind,
+                "name": resource.name,
+            }
             changes += [owner | entry | where for entry in _entries(resource)]
         affected += [{"kind": it.kind.key, "name": it.name} | where for it in factory.affected]
     report = {
@@ -33,19 +37,16 @@ def render(diff: FactoriesDiff) -> str:
     return inert_json(report, indent=2)
 
 
-def _entries(owner: ResourceDiff | ActivityDiff) -> Iterator[_Entry]:
-    activity = owner.name if isinstance(owner, ActivityDiff) else None
+def _entries(owner: OwnerDiff) -> Iterator[_Entry]:
+    activity = owner.name if owner.kind == "activity" else None
     inner = [_entry(activity, it) for it in owner.differences]
-    note = ""
-    if isinstance(owner, ResourceDiff):
-        inner += [entry for it in owner.activities for entry in _entries(it)]
-        note = owner.note
+    inner += [entry for it in owner.activities for entry in _entries(it)]
     if owner.former_name is not None:
         yield _entry(activity, Difference(Verb.RENAMED, "", owner.former_name, owner.name))
-    if owner.verb is Verb.CHANGED and not note:
+    if owner.verb is Verb.CHANGED and not owner.note:
         yield from inner
     else:
-        whole = _entry(activity, Difference(owner.verb, "", note=note))
+        whole = _entry(activity, Difference(owner.verb, "", note=owner.note))
         yield whole | ({"type": owner.type} if owner.type else {}) | ({"contents": inner} if inner else {})
 
 

@@ -1,12 +1,10 @@
 """The differences for a build summary or a pull request comment."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from adflint.diff.differences import FactoriesDiff, ResourceDiff
+from adflint.diff.differences import FactoriesDiff, OwnerDiff
 from adflint.diff.formats import mermaid, wording
-from adflint.reports.markdown import MOST_BYTES, escaped
-from adflint.reports.safety import inert
+from adflint.reports.markdown import MOST_BYTES, escaped, fenced
 from adflint.reports.view import counted
 
 _CUT = "The details do not fit here."
@@ -43,20 +41,14 @@ def _sections(diff: FactoriesDiff, with_diagrams: bool) -> Iterator[tuple[str, s
             yield f"{level} {escaped(wording.heading(resource))}", "\n\n".join(_details(resource, with_diagrams))
 
 
-def _details(resource: ResourceDiff, with_diagrams: bool) -> Iterator[str]:
+def _details(resource: OwnerDiff, with_diagrams: bool) -> Iterator[str]:
     if with_diagrams and resource.wiring and (diagram := mermaid.flowchart(resource.wiring)):
-        yield _fenced("mermaid", diagram)
+        yield fenced("mermaid", diagram)
         if resource.wiring.left_out:
             yield f"Not drawn: {counted(resource.wiring.left_out, 'other activity', 'other activities')}."
     # Hosts colour a line of a diff by its first character.
     if lines := [f"{mark} {'    ' * depth}{text}" for depth, (mark, text) in wording.body(resource)]:
-        yield _fenced("diff", (line.replace("\t", "  ") for line in lines))
-
-
-def _fenced(language: str, lines: Iterable[str]) -> str:
-    code = "\n".join(map(inert, lines))
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    return f"{fence}{language}\n{code}\n{fence}"
+        yield fenced("diff", (line.replace("\t", "  ") for line in lines))
 
 
 def _size(block: str) -> int:

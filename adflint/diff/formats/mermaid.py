@@ -20,33 +20,28 @@ _NOT_PLAIN = re.compile(r"[^\w ]|_|(?<=direction) ")
 
 def flowchart(wiring: Wiring) -> list[str]:
     """Return the lines of the chart, or none if it is too large to be drawn."""
-    inner: dict[int | None, list[int]] = {}
-    for index, node in enumerate(wiring.nodes):
-        inner.setdefault(node.parent, []).append(index)
+    inner: dict[WiringNode | None, list[WiringNode]] = {}
+    for node in wiring.nodes:
+        inner.setdefault(node.parent, []).append(node)
 
-    def nodes_in(parent: int | None, indent: str) -> Iterator[str]:
-        for index in inner.get(parent, ()):
-            if index in inner:
-                yield f"{indent}subgraph n{index}[{_node_label(wiring.nodes[index])}]"
+    def nodes_in(parent: WiringNode | None, indent: str) -> Iterator[str]:
+        for node in inner.get(parent, ()):
+            label = (_plain(node.label).strip() or "?") + (f" ({node.verb})" if node.verb else "")
+            yield f'{indent}{"subgraph " if node in inner else ""}n{node.number}["{label}"]'
+            if node in inner:
                 yield f"{indent}  direction LR"
-                yield from nodes_in(index, indent + "  ")
+                yield from nodes_in(node, indent + "  ")
                 yield f"{indent}end"
-            else:
-                yield f"{indent}n{index}[{_node_label(wiring.nodes[index])}]"
 
     lines = ["flowchart LR", *nodes_in(None, "  "), *map(_edge, wiring.edges)]
-    lines += [f"  style n{index} {_STYLES[it.verb]}" for index, it in enumerate(wiring.nodes) if it.verb]
+    lines += [f"  style n{it.number} {_STYLES[it.verb]}" for it in wiring.nodes if it.verb]
     lines += [f"  linkStyle {index} {_STYLES[it.verb]}" for index, it in enumerate(wiring.edges) if it.verb]
     return lines if len(wiring.edges) < _MOST_EDGES and len("\n".join(lines)) < _MOST_CHARACTERS else []
 
 
-def _node_label(node: WiringNode) -> str:
-    return f'"{_plain(node.label).strip() or "?"}{f" ({node.verb})" if node.verb else ""}"'
-
-
 def _edge(edge: WiringEdge) -> str:
     label = "" if edge.conditions in ("Succeeded", "") else f'|"{_plain(edge.conditions)}"|'
-    return f"  n{edge.source} {_ARROWS[edge.verb] if edge.verb else '-->'}{label} n{edge.target}"
+    return f"  n{edge.source.number} {_ARROWS[edge.verb] if edge.verb else '-->'}{label} n{edge.target.number}"
 
 
 def _plain(text: str) -> str:

@@ -8,12 +8,11 @@ from adflint.diff.differences import (
     CONTAINER,
     DEPENDS_ON,
     SCRIPT,
-    ActivityDiff,
     Affected,
     Difference,
     FactoriesDiff,
     FactoryDiff,
-    ResourceDiff,
+    OwnerDiff,
     Verb,
 )
 from adflint.diff.formats.lines import MarkedLine, line_diff
@@ -31,38 +30,38 @@ def factory_heading(factory: FactoryDiff) -> str:
     return f"Factory at {factory.path}" + (f": {what}" if what else "")
 
 
-def heading(owner: ResourceDiff | ActivityDiff) -> str:
+def heading(owner: OwnerDiff) -> str:
     """Return "Pipeline 'Load': renamed from 'Fetch'"."""
-    if isinstance(owner, ActivityDiff):
-        noun = f"{owner.type.removesuffix('Activity')} activity" if owner.type else "Activity"
-    else:
-        noun = owner.kind.capitalized if owner.kind else "File"
-    says_type = isinstance(owner, ResourceDiff) and owner.type and owner.verb is not Verb.CHANGED
+    noun, name = owner.kind[0].upper() + owner.kind[1:], f"'{owner.name}'"
+    if owner.type and owner.kind == "activity":
+        noun = f"{owner.type.removesuffix('Activity')} activity"
+    elif owner.type and owner.verb is not Verb.CHANGED:
+        name += f" ({owner.type})"
     what = owner.verb if owner.former_name is None else f"renamed from '{owner.former_name}'"
-    return f"{noun} '{owner.name}'{f' ({owner.type})' if says_type else ''}: {what}"
+    return f"{noun} {name}: {what}"
 
 
-def body(resource: ResourceDiff) -> Iterator[tuple[int, MarkedLine]]:
-    """Yield the lines under a resource's heading, each with its depth."""
-    if resource.note:
-        yield 0, ("!", resource.note)
-    for difference in resource.differences:
-        yield from _lines(difference, 0)
-    for activity in resource.activities:
-        yield 0, (MARKS[activity.verb], heading(activity))
-        for difference in activity.differences:
-            yield from _lines(difference, 1, of_activity=True)
+def body(owner: OwnerDiff, depth: int = 0) -> Iterator[tuple[int, MarkedLine]]:
+    """Yield the lines under a heading, each with its depth."""
+    if owner.note:
+        yield depth, ("!", owner.note)
+    for difference in owner.differences:
+        if owner.kind == "activity" and difference.property in (DEPENDS_ON, CONTAINER):
+            yield depth, (MARKS[difference.verb], _place(difference))
+        else:
+            yield from _lines(difference, depth)
+    for activity in owner.activities:
+        yield depth, (MARKS[activity.verb], heading(activity))
+        yield from body(activity, depth + 1)
 
 
-def _lines(difference: Difference, depth: int, *, of_activity: bool = False) -> Iterator[tuple[int, MarkedLine]]:
+def _lines(difference: Difference, depth: int) -> Iterator[tuple[int, MarkedLine]]:
     verb, path, before, after, note, is_summary = difference
     mark, label = MARKS[verb], path.removeprefix("typeProperties.").removesuffix(".referenceName") or "content"
     remark = f" ({note})" if note else ""
     values = [after] if verb is Verb.ADDED else [before] if verb is Verb.REMOVED else [before, after]
-    inline = " -> ".join(map(_inline, values))
-    if of_activity and path in (DEPENDS_ON, CONTAINER):
-        yield depth, (mark, _place(difference))
-    elif len(values) == 1 and isinstance(values[0], dict) and list(values[0]) == ["name"] and label.endswith("]"):
+    inline = " -> ".join(json.dumps(it, ensure_ascii=False) for it in values)
+    if len(values) == 1 and isinstance(values[0], dict) and list(values[0]) == ["name"] and label.endswith("]"):
         yield depth, (mark, label)
     elif is_summary:
         yield depth, (mark, f"{label}: {note}")
@@ -78,10 +77,6 @@ def _lines(difference: Difference, depth: int, *, of_activity: bool = False) -> 
             remark = " (only spacing or line ends)"
         yield depth, (mark, f"{label}:{remark}")
         yield from ((depth + 1, line) for line in line_diff(old, new, is_script=path == SCRIPT))
-
-
-def _inline(value: Json) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _as_text(value: Json) -> str:

@@ -5,7 +5,7 @@ be a factory from git or the outlines that a baseline stored. Git's own detectio
 files, loses a file that was also reformatted, and does not look inside one.
 """
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from adflint.engine.renames.outlines import Outlines
 from adflint.engine.renames.sketches import paired
@@ -15,34 +15,27 @@ class Renames:
     """All names are as in `Outlines`."""
 
     def __init__(self, old: Outlines, new: Outlines) -> None:
-        self._old = old
-        self._new = new
-        self._parts: dict[str, dict[str, str]] = {}
+        self._old, self._new = old, new
+        self.parts = cache(self._parts)
 
     @cached_property
     def resources(self) -> dict[str, str]:
         """The former name of each renamed resource, by its new one."""
-        return _renamed(self._old, self._new)
+        return renamed(self._old, self._new)
 
-    def parts(self, resource: str) -> dict[str, str]:
+    def _parts(self, resource: str) -> dict[str, str]:
         """Return the former names of the renamed activities, parameters and variables in one of today's resources."""
-        if resource not in self._parts:
-            old, new = self._old.get(self.resources.get(resource, resource)), self._new.get(resource)
-            self._parts[resource] = _renamed(old.parts, new.parts) if old and new else {}
-        return self._parts[resource]
+        old, new = self._old.get(self.resources.get(resource, resource)), self._new.get(resource)
+        return renamed(old.parts(), new.parts()) if old and new else {}
 
 
-def bare(name: str) -> str:
-    """Return a name without its kind."""
-    return name.partition("/")[2]
-
-
-def _renamed(old: Outlines, new: Outlines) -> dict[str, str]:
+def renamed(old: Outlines, new: Outlines) -> dict[str, str]:
+    """Return the former name of each thing that was renamed, by its new one."""
     gone, added = _by_kind(old.keys() - new.keys()), _by_kind(new.keys() - old.keys())
     found: dict[str, str] = {}
     for kind in gone.keys() & added.keys():
-        if before := {name: sketch for name in gone[kind] if (sketch := old[name].sketch)}:
-            found |= paired(before, {name: sketch for name in added[kind] if (sketch := new[name].sketch)})
+        if before := {name: sketch for name in gone[kind] if (sketch := old[name].sketch())}:
+            found |= paired(before, {name: sketch for name in added[kind] if (sketch := new[name].sketch())})
     return found
 
 

@@ -1,7 +1,7 @@
 """What rename detection needs to know of a factory: the names in it, each with a sketch of what it stands for."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property, partial
+from collections.abc import Callable, Container, Iterable
+from functools import cache, partial
 from typing import Any
 
 from adflint.analysis.dataflows.script import script_of
@@ -23,17 +23,9 @@ class Outline:
     """A resource with its parts, or one such part. Both are worked out only when asked for."""
 
     def __init__(self, sketch: Callable[[], Sketch | None], parts: Callable[[], Outlines] = dict) -> None:
-        self._sketch = sketch
-        self._parts = parts
-
-    @cached_property
-    def sketch(self) -> Sketch | None:
-        """None where only the name was stored."""
-        return self._sketch()
-
-    @cached_property
-    def parts(self) -> Outlines:
-        return self._parts()
+        self.sketch = cache(sketch)
+        """It gives None where only the name was stored."""
+        self.parts = cache(parts)
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Outline":
@@ -42,16 +34,21 @@ class Outline:
         return cls(lambda: sketch, lambda: parts)
 
     def as_json(self) -> dict[str, Any]:
-        parts = {name: str(part.sketch or "") for name, part in sorted(self.parts.items())}
-        return ({"sketch": str(self.sketch)} if self.sketch else {}) | ({"parts": parts} if parts else {})
+        parts = {name: str(part.sketch() or "") for name, part in sorted(self.parts().items())}
+        return ({"sketch": str(self.sketch())} if self.sketch() else {}) | ({"parts": parts} if parts else {})
 
-    def narrowed(self, is_wanted: Callable[[str], bool]) -> "Outline":
+    def narrowed(self, wanted: Container[str]) -> "Outline":
         """Return this outline with only the name of each part that is not wanted."""
-        parts = {name: part if is_wanted(name) else NAME_ONLY for name, part in self.parts.items()}
-        return Outline(self._sketch, lambda: parts)
+        parts = {name: part if bare(name) in wanted else NAME_ONLY for name, part in self.parts().items()}
+        return Outline(self.sketch, lambda: parts)
 
 
 NAME_ONLY = Outline(lambda: None)
+
+
+def bare(name: str) -> str:
+    """Return a name without its kind."""
+    return name.partition("/")[2]
 
 
 def outlines_of(factory: Factory) -> Outlines:
@@ -76,9 +73,8 @@ def _parts_of(resource: Resource) -> Outlines:
     parts = _declared(PARAMETER, resource.parameters, _READ_OF_PARAMETER.get(resource.kind, ReadKind.PARAMETER))
     if pipeline := resource.as_pipeline:
         parts |= _declared(VARIABLE, pipeline.variables, ReadKind.VARIABLE)
-        parts |= {
-            f"{ACTIVITY}/{it.name.lower()}": Outline(partial(traits.of_activity, it)) for it in pipeline.activities
-        }
+        for activity in pipeline.activities:
+            parts[f"{ACTIVITY}/{activity.name.lower()}"] = Outline(partial(traits.of_activity, activity))
     return parts
 
 

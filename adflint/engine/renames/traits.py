@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from adflint.analysis.dataflows.script import script_of
-from adflint.analysis.secrets.written import secrets_in
+from adflint.analysis.secrets.written import holds_secret
 from adflint.engine.masking import masker_for
 from adflint.engine.renames.sketches import Sketch, digest_of
 from adflint.findings import Pointer
@@ -122,14 +122,9 @@ def _blanked(node: Node) -> str:
 
 
 def _text(node: Node) -> str:
-    if node.pointer in _secret_places(node.resource) or isinstance(node.value, (dict, list)):
+    if holds_secret(node) or isinstance(node.value, (dict, list)):
         return ""
     return masker_for(node.resource.factory, [node.resource.path]).message(str(node.value))
-
-
-@once
-def _secret_places(resource: Resource) -> set[Pointer]:
-    return {secret.pointer for secret in secrets_in(resource.document)}
 
 
 @once
