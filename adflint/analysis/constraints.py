@@ -9,7 +9,6 @@ from adflint.analysis.values.queries import as_passed, constants_of
 from adflint.catalog.constraints import CONSTRAINTS
 from adflint.catalog.constraints.form import FLOW_SINK, FLOW_SOURCE, Condition, Constraint, Flaw, Product
 from adflint.model import Activity, DataFlow, Dataset, Dialect, Node, Reference, Resource, once
-from adflint.model.node import member
 from adflint.source.document import Json
 
 _Written = dict[str, Json]
@@ -64,7 +63,8 @@ def breaches_in_activity(activity: Activity) -> Sequence[Breach]:
     """Return an activity's own breaches, and those of datasets that it holds or that its arguments cause."""
     ends = {hop: _dataset(activity, hop) for hop in ("input", "output")}
     written = {hop: _written_in(dataset) for hop, (dataset, _) in ends.items() if dataset}
-    written[""] = _flattened({"sink": activity.sink.value}, _flattened(activity.settings.value, {}))
+    settings = activity.settings.value if isinstance(activity.settings.value, dict) else {}
+    written[""] = _flattened({**settings, "sink": activity.sink.value}, {})
     found = list(_breaches(_holder(activity), _candidates(activity.type, written)))
     for dataset, reference in ends.values():
         if dataset and dataset.is_inline:
@@ -155,7 +155,7 @@ def _parsed(path: str) -> tuple[str, list[str]]:
 
 @once
 def _written_in(resource: Resource) -> _Written:
-    return _flattened(resource.settings.value, {}) | {"type": member(resource.properties.value, "type")}
+    return _flattened(resource.settings.value, {}) | {"type": resource.type}
 
 
 def _flattened(members: Json, found: _Written, prefix: str = "") -> _Written:

@@ -12,9 +12,10 @@ from adflint.api import Factory, Findings, Resource, Rule, once
 def _mismatched_calls(resource: Resource) -> list[Invocation[Resource]]:
     fitting, found = _fitting_calls(resource.factory), []
     for reference in calls_from(resource):
-        if not reference.has_known_arguments:
+        callee, names = reference.target, reference.arguments_node.value or ()
+        if not (reference.has_known_arguments and callee and (names or callee.parameters)):
             continue
-        key = reference.target, *(reference.arguments_node.value or ())
+        key = callee, *names
         if key not in fitting and (call := invocation_of(reference)) and _is_mismatched(call):
             found.append(call)
         else:

@@ -2,7 +2,7 @@ import re
 
 from adflint.analysis.inert import why_inert
 from adflint.analysis.types.parameter_uses import fills_path
-from adflint.api import Example, Expression, Findings, Reference, Rule, Severity
+from adflint.api import Example, Expression, Findings, Reference, Resource, Rule, Severity
 from adflint.api.examples import activity, dataset, pipeline, wrapped
 from adflint.catalog.activities import ActivityRole
 from adflint.expressions.tree import Interpolation, Text
@@ -48,10 +48,13 @@ class StrayCharacters(Rule):
         _saving("Run:\n@{pipeline().RunId}\n"),
     )
 
-    def check_expression(self, expression: Expression) -> Findings:
-        term = expression.term
-        if type(term) is not Interpolation or len(term.parts) != 2 or not isinstance(tail := term.parts[1], Text):
-            return
+    def check_resource(self, resource: Resource) -> Findings:
+        for expression in resource.active_expressions:
+            term = expression.term
+            if type(term) is Interpolation and len(term.parts) == 2 and isinstance(term.parts[1], Text):
+                yield from self._check_tail(expression, term.parts[1])
+
+    def _check_tail(self, expression: Expression, tail: Text) -> Findings:
         activity, pointer = expression.activity, expression.node.pointer
         if not tail.value.isspace() or "\n" not in tail.value or _OF_ONE_LINE.isdisjoint(pointer):
             return

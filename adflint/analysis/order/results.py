@@ -10,7 +10,7 @@ from adflint.expressions.accessors import accessors_after
 from adflint.expressions.calls import may_skip
 from adflint.model import Activity, Expression, Pipeline, Read, ReadKind, once
 
-_RESULT_NEXT = re.compile(r"\W*(?:output(?P<optional>\?)?|(?P<error>error))", re.IGNORECASE)
+_RESULT_NEXT = re.compile(r"\W*(?:output(?P<harmless>\?|\s*[,)}]|$)?|(?P<error>error))", re.IGNORECASE)
 
 
 class ResultRead:
@@ -108,8 +108,8 @@ def _is_doubtful(expression: Expression, read: Read, reader: Activity) -> bool:
         return True
     if wanted["error"]:
         return not _needs(reader, source, {FAILED}) and FAILED not in possible_statuses(source, reader)
-    if wanted["optional"]:
-        return False
+    if wanted["harmless"]:
+        return False  # No member is read, or only through `?`.
     while reader.block is not source.block:
         if reader.parent is None:
             return True

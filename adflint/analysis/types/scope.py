@@ -134,7 +134,7 @@ def output_type(activity: Activity) -> Type:
 def checks_in(resource: Resource) -> list[Checked]:
     """Return what `checked` says of each of the resource's `active_expressions`."""
     known = _checked_in(resource)
-    return [known.get(it.text) or checked(it) for it in resource.active_expressions]
+    return [known.get(it.text) or known.get(it) or _check(it, known) for it in resource.active_expressions]
 
 
 @once
