@@ -45,3 +45,7 @@ DATASET_PLACES = {
     "listname": ("listName", Role.TABLE),
     "indexname": ("indexName", Role.TABLE),
 }
+ACTIVITY_PLACES = {
+    **dict.fromkeys(("wildcardfolderpath", "folderpath", "prefix", "partitionrootpath"), Role.FOLDER),
+    "filelistpath": Role.FILE,
+}

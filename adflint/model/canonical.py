@@ -105,41 +105,27 @@ def settings_of(
 
 def settings_below(top: Node, without: Collection[Pointer], *, with_empty: bool = False) -> list[tuple[Pointer, Node]]:
     """As `settings_of`, for any node, and with whatever activities `without` does not name."""
-    leaves: list[tuple[Pointer, Pointer, Json]] = []
-    _add_leaves(leaves, _NOT_CONTENT.union(without), (), top.pointer, top.value)
-    return [
-        (path, Node(top.resource, pointer, value))
-        for path, pointer, value in leaves
-        if (path not in _DEFAULTS or _DEFAULTS[path] != value or (with_empty and path[0] == "typeproperties"))
-        and (value or with_empty or not is_empty(value) or is_data(path))
-    ]
-
-
-def _add_leaves(
-    leaves: list[tuple[Pointer, Pointer, Json]],
-    left_out: frozenset[Pointer],
-    path: Pointer,
-    pointer: Pointer,
-    value: Json,
-) -> None:
-    if path in left_out:
-        return
-    if not isinstance(value, (dict, list)) or not value:
-        leaves.append((path, pointer, value))
-    elif isinstance(value, list):
-        for index, item in enumerate(value):
-            _add_leaves(leaves, left_out, (*path, index), (*pointer, index), item)
-    elif key := wrapped_key(value):
-        _add_leaves(leaves, left_out, path, (*pointer, key), value[key])
-    else:
-        # Whoever receives a body or a default may mind case.
-        fold = str if path[:2] == _REQUEST_BODY or "defaultvalue" in path else str.lower
-        for key in sorted(value, key=fold):
-            inner, member = (*path, fold(key)), value[key]
-            if isinstance(member, (dict, list)):
-                _add_leaves(leaves, left_out, inner, (*pointer, key), member)
-            elif inner not in left_out:
-                leaves.append((inner, (*pointer, key), member))
+    left_out, found = _NOT_CONTENT.union(without), []
+    pending: list[tuple[Pointer, Pointer, Json]] = [((), top.pointer, top.value)]
+    while pending:
+        path, pointer, value = pending.pop()
+        if path in left_out:
+            continue
+        if not value or not isinstance(value, (dict, list)):
+            is_default = path in _DEFAULTS and _DEFAULTS[path] == value
+            is_stated = not is_default or (with_empty and path[0] == "typeproperties")
+            if is_stated and (value or with_empty or not is_empty(value) or is_data(path)):
+                found.append((path, Node(top.resource, pointer, value)))
+        elif isinstance(value, list):
+            pending += [((*path, at), (*pointer, at), value[at]) for at in reversed(range(len(value)))]
+        elif key := wrapped_key(value):
+            pending.append((path, (*pointer, key), value[key]))
+        else:
+            # Whoever receives a body or a default may mind case.
+            fold = str if path[:2] == _REQUEST_BODY or "defaultvalue" in path else str.lower
+            for key in reversed(sorted(value, key=fold)):  # noqa: C413
+                pending.append(((*path, fold(key)), (*pointer, key), value[key]))
+    return found
 
 
 def default_at(path: Pointer) -> Json:

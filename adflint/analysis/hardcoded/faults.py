@@ -3,16 +3,14 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import lru_cache
 from typing import NamedTuple
 
-from adflint.analysis.hardcoded.fixed_text import FixedText, IsWanted, Owner, defaults_of, fixed_texts_of
+from adflint.analysis.hardcoded.fixed_text import NAMING_ROLES, FixedText, Owner, fixed_texts_of, globals_by_value
 from adflint.analysis.hardcoded.hazards import environment_in, personal_folder_in
-from adflint.analysis.hardcoded.places import date_in, id_in, is_place_setting, place_in
+from adflint.analysis.hardcoded.places import date_in, id_in, place_in
 from adflint.analysis.hardcoded.roles import GUID, role_by_name, role_by_shape
 from adflint.catalog.places import Role
 from adflint.deployment.environments import is_replaced
-from adflint.deployment.names import any_name
 from adflint.findings import Location, Span
 from adflint.model import Activity, Dataset, Declaration, Factory, Kind, Resource, once
 
@@ -20,9 +18,6 @@ _CHECKED_KINDS = frozenset({Kind.PIPELINE, Kind.DATASET, Kind.LINKED_SERVICE, Ki
 # A shorter value equals a global parameter by chance, unless both are meant for the same thing.
 _DISTINCTIVE_LENGTH = 12
 _ROLES = list(Role)
-_NAMING_ROLES = (Role.RESOURCE, Role.DATABASE)
-# A path, an address, a date or a GUID has one of these.
-_SIGNS = r"[/\\@]|20\d\d|-\w{4}-"
 
 
 class Fault(IntEnum):
@@ -93,7 +88,7 @@ def first_uses_of(constant: FixedText) -> list[FixedText]:
 
 def global_holding(constant: FixedText) -> Declaration | None:
     """Return the global parameter whose value the constant is, or, for an address, starts with."""
-    by_value = _globals_by_value(constant.node.resource.factory)
+    by_value = globals_by_value(constant.node.resource.factory)
     if not by_value:
         return None
     text = constant.text.rstrip("/")
@@ -110,34 +105,9 @@ def global_holding(constant: FixedText) -> Declaration | None:
 
 @once
 def _faults_by_owner(resource: Resource) -> dict[Owner, list[Hardcoded]]:
-    pipeline, may_be_faulty = resource.as_pipeline, _prefilter(resource.factory)
-    faults: dict[Owner, list[Hardcoded]] = {}
-    own = fixed_texts_of(resource, may_be_faulty) + defaults_of(resource, may_be_faulty)
-    if own and (found := _faults_among(own, resource)):
-        faults[resource] = found
-    for activity in pipeline.activities if pipeline else ():
-        constants = None if activity.is_inactive else fixed_texts_of(activity, may_be_faulty)
-        if constants and (found := _faults_among(constants, activity)):
-            faults[activity] = found
-    return faults
-
-
-@once
-def _prefilter(factory: Factory) -> IsWanted:
-    """Return a test that passes all that `_hazard` or `_inflexibility` could fault, wherever it stands."""
-    find_sign = re.compile(f"{_SIGNS}|{any_name(factory.conventions.environments).pattern}").search
-    global_values = _globals_by_value(factory)
-
-    @lru_cache(maxsize=1024)
-    def may_be_faulty(name: str, text: str) -> bool:
-        return _names_a_place(name) or text in global_values or find_sign(text.lower()) is not None
-
-    return may_be_faulty
-
-
-@lru_cache(maxsize=4096)
-def _names_a_place(name: str) -> bool:
-    return is_place_setting(name) or role_by_name(name) in _NAMING_ROLES
+    activities = resource.as_pipeline.active_activities if resource.as_pipeline else ()
+    owners: tuple[Owner, ...] = (resource, *activities)
+    return {it: found for it in owners if (constants := fixed_texts_of(it)) and (found := _faults_among(constants, it))}
 
 
 def _faults_among(constants: list[FixedText], owner: Owner) -> list[Hardcoded]:
@@ -206,7 +176,7 @@ def _shared_setting(constant: FixedText) -> str | None:
     text = constant.text
     if "@" in text and re.fullmatch(r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+", text):
         return "e-mail address"
-    is_named = constant.role in _NAMING_ROLES
+    is_named = constant.role in NAMING_ROLES
     if (is_named or ("-" in text and re.fullmatch(GUID, text))) and text.strip("0-"):
         is_argument = any(str(step).lower().endswith("parameters") for step in constant.node.pointer)
         return (constant.role if is_named else "id") if is_argument else None
@@ -222,9 +192,3 @@ def _uses(factory: Factory) -> dict[str, list[FixedText]]:
             if not earlier or earlier[-1].node.resource is not pipeline:
                 earlier.append(it.constant)
     return uses
-
-
-@once
-def _globals_by_value(factory: Factory) -> dict[str, Declaration]:
-    declarations = reversed(list(factory.global_parameters))
-    return {value: it for it in declarations if (value := it.default.string.rstrip("/"))}

@@ -1,23 +1,26 @@
 """The fixed text of an activity or resource: its plain strings, and the literals within its expressions."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
 from adflint.analysis.hardcoded.roles import role_by_name
 from adflint.catalog.activities import ActivityRole
-from adflint.catalog.places import Role
+from adflint.catalog.places import ACTIVITY_PLACES, DATASET_PLACES, Role
+from adflint.deployment.names import any_name
 from adflint.expressions.functions import FUNCTIONS
 from adflint.expressions.signatures import KEEPING_TEXT, Effect
 from adflint.expressions.tree import Access, Call, Interpolation, Literal, Term, Text
 from adflint.findings import Location, Pointer, Span
-from adflint.model import Activity, Declaration, Kind, Node, Pipeline, Resource
+from adflint.model import Activity, Declaration, Factory, Kind, Node, Pipeline, Resource, once
 from adflint.model.node import wrapped_key
 from adflint.source.document import Json
 
 Owner = Activity | Resource
-IsWanted = Callable[[str, str], bool]
-"""Takes the name and the text of a constant. Most are plain words, and are passed over before anything is built."""
+NAMING_ROLES = (Role.RESOURCE, Role.DATABASE)
 
+# A path, an e-mail address, a date or a GUID has one of these.
+_SIGNS = r"/|\\|@[\w-]+\.|20\d\d|-\w{4}-"
 # Members that hold other activities, names of things in the factory, column lists, prose, or a keyword or duration.
 _SKIPPED = frozenset(
     {
@@ -72,46 +75,39 @@ class FixedText:
         return self.node.at((self.offset + start, self.offset + end))
 
 
-def fixed_texts_of(owner: Owner, is_wanted: IsWanted = lambda name, text: True) -> list[FixedText]:
-    """Return the constants in the settings and arguments of an activity or resource, inner activities left out."""
-    settings, is_activity = owner.settings, isinstance(owner, Activity)
-    collector = _Collector(settings.resource, is_wanted)
+def fixed_texts_of(owner: Owner) -> list[FixedText]:
+    """Return the constants in the settings, arguments and defaults of an activity or resource that may be faulty.
+
+    Those of inner activities are left out. So are plain words, which are most of all.
+    """
+    settings, collector = owner.settings, _Collector(owner)
     found = collector.found
     variable = settings.string_at("variableName") if isinstance(owner, Activity) and owner.spec.writes_variable else ""
     collector.add(settings.value, settings.pointer, variable)
-    for reference in owner.references if is_activity or not isinstance(owner, Pipeline) else ():
+    for reference in () if isinstance(owner, Pipeline) else owner.references:
         arguments = reference.arguments_node
-        if arguments.value is None:
-            continue
-        if not settings.contains(arguments):
+        if arguments.value and not settings.contains(arguments):
             collector.add(arguments.value, arguments.pointer, "")
-        if reference.kind is Kind.DATASET:
-            for constant in found:
-                constant.is_dataset_argument |= arguments.contains(constant.node)
-    for constant in found if isinstance(owner, Activity) and owner.spec.role is ActivityRole.DATA_FLOW else ():
-        constant.is_dataset_argument |= "datasetParameters" in constant.node.pointer
+        for constant in found if reference.kind is Kind.DATASET else ():
+            constant.is_dataset_argument |= arguments.contains(constant.node)
+    if isinstance(owner, Activity):
+        for constant in found if found and owner.spec.role is ActivityRole.DATA_FLOW else ():
+            constant.is_dataset_argument |= "datasetParameters" in constant.node.pointer
+        return found
+    for declaration in (*owner.parameters, *(owner.as_pipeline.variables if owner.as_pipeline else ())):
+        earlier = len(found)
+        collector.add(declaration.default.value, declaration.default.pointer, declaration.name)
+        for constant in found[earlier:]:
+            constant.declaration = declaration
     return found
 
 
-def defaults_of(resource: Resource, is_wanted: IsWanted) -> list[FixedText]:
-    """Return the constants in the defaults of a resource's parameters and variables."""
-    pipeline = resource.as_pipeline
-    collector = _Collector(resource, is_wanted)
-    for declaration in (*resource.parameters, *(pipeline.variables if pipeline else ())):
-        if (default := declaration.default).value:
-            earlier = len(collector.found)
-            collector.add(default.value, default.pointer, declaration.name)
-            for constant in collector.found[earlier:]:
-                constant.declaration = declaration
-    return collector.found
-
-
 class _Collector:
-    __slots__ = ("_is_wanted", "_resource", "found")
+    __slots__ = ("_has_sign", "_resource", "found")
 
-    def __init__(self, resource: Resource, is_wanted: IsWanted) -> None:
-        self._resource = resource
-        self._is_wanted = is_wanted
+    def __init__(self, owner: Owner) -> None:
+        self._resource = owner.settings.resource
+        self._has_sign = _sign_test(owner.factory)
         self.found: list[FixedText] = []
 
     def add(self, value: Json, pointer: Pointer, name: str) -> None:
@@ -132,26 +128,25 @@ class _Collector:
                 key_name = own_name if isinstance(own_name, str) else name
             else:
                 key_name = key
-            if isinstance(value, str):
-                if "@" in value or self._is_wanted(key_name, value):
-                    self._add_string(value, (*pointer, key), key_name)
-            elif isinstance(value, dict):
-                # A third of all objects only wrap an expression that holds no text.
-                if not (len(value) == 2 and "type" in value and _is_bare_code(value.get("value"))):
-                    self._add_members(value, (*pointer, key), key_name)
-            elif folded != "schema":  # As a list, it holds columns.
+            # Most objects only wrap a value, as `{"type": "Expression", "value": …}` does.
+            text = value.get("value") if type(value) is dict and len(value) == 2 and "type" in value else value
+            if isinstance(text, str) and not (self._has_sign(text) or _names_a_place(key_name)):
+                continue
+            if type(value) is dict:
+                self._add_members(value, (*pointer, key), key_name)
+            elif folded != "schema" or isinstance(value, str):  # As a list, it holds columns.
                 self.add(value, (*pointer, key), key_name)
 
     def _add_string(self, text: str, pointer: Pointer, name: str) -> None:
-        if len(text) < 2 or (text[0] == "@" and _is_bare_code(text)):
+        if len(text) < 2 or _is_bare_code(text):
             return
         expression = self._resource.expression_at(pointer) if "@" in text else None
         if expression is None:
-            if self._is_wanted(name, text):
+            if self._has_sign(text) or _names_a_place(name):
                 self.found.append(FixedText(Node(self._resource, pointer, text), name, text))
         elif term := expression.term:
             for (start, end), is_joined, conditions in _literals(term):
-                if self._is_wanted(name, literal := text[start:end]):
+                if self._has_sign(literal := text[start:end]):
                     constant = FixedText(expression.node, name, literal, start)
                     constant.conditions = conditions
                     if not is_joined:
@@ -159,9 +154,35 @@ class _Collector:
                     self.found.append(constant)
 
 
-def _is_bare_code(value: Json) -> bool:
-    """Tell whether a value is an expression without a quote, and so without fixed text."""
-    return isinstance(value, str) and value[:1] == "@" and "'" not in value and value[1:2].isalpha()
+@once
+def _sign_test(factory: Factory) -> Callable[[str], bool]:
+    """Return a test for text that can be faulty under any name, and for the expressions that hold such text."""
+    find_sign = re.compile(f"{_SIGNS}|{any_name(factory.conventions.environments).pattern}").search
+    global_values = globals_by_value(factory)
+
+    @lru_cache(maxsize=2048)
+    def has_sign(text: str) -> bool:
+        is_global = any(map(text.__contains__, global_values)) if "@" in text else text in global_values
+        return is_global or find_sign(text.lower()) is not None
+
+    return has_sign
+
+
+@lru_cache(maxsize=4096)
+def _names_a_place(name: str) -> bool:
+    """Tell whether any whole value can be faulty under this name."""
+    return name.lower() in DATASET_PLACES or name.lower() in ACTIVITY_PLACES or role_by_name(name) in NAMING_ROLES
+
+
+@once
+def globals_by_value(factory: Factory) -> dict[str, Declaration]:
+    declarations = reversed(list(factory.global_parameters))
+    return {value: it for it in declarations if (value := it.default.string.rstrip("/"))}
+
+
+def _is_bare_code(text: str) -> bool:
+    """Tell whether a text is an expression without a quote, and so without fixed text."""
+    return text[0] == "@" and "'" not in text and text[1].isalpha()
 
 
 @lru_cache(maxsize=4096)

@@ -75,7 +75,8 @@ def _lives_in_another_environment(constant: FixedText, name: str, owner: Owner) 
 @once
 def _environments_named_by(service: LinkedService) -> set[str]:
     environments = service.conventions.environments
-    spans = ((it.text, find_environment(it.text, it.role, environments)) for it in fixed_texts_of(service))
+    settings = (it for it in fixed_texts_of(service) if it.declaration is None)
+    spans = ((it.text, find_environment(it.text, it.role, environments)) for it in settings)
     return {canonical(text[span[0] : span[1]]) for text, span in spans if span}
 
 

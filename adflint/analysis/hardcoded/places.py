@@ -5,15 +5,11 @@ from collections.abc import Iterator
 
 from adflint.analysis.hardcoded.fixed_text import FixedText
 from adflint.analysis.hardcoded.roles import GUID, role_by_shape
-from adflint.catalog.places import DATASET_PLACES, Role
+from adflint.catalog.places import ACTIVITY_PLACES, DATASET_PLACES, Role
 from adflint.findings import Span
 from adflint.model import Dataset, Dialect, Node
 from adflint.spelling import words_of
 
-_ACTIVITY_PLACES = {
-    **dict.fromkeys(("wildcardfolderpath", "folderpath", "prefix", "partitionrootpath"), Role.FOLDER),
-    "filelistpath": Role.FILE,
-}
 # Addresses here are content, or name code or a token's audience, and say nothing of where the data lies.
 _NO_PLACES = frozenset({"resource", "message", "notebookpath", "referer", "origin"})
 _FABRIC_ITEM_IDS = frozenset(
@@ -35,10 +31,6 @@ def place_settings(dataset: Dataset) -> Iterator[Node]:
                 yield holder[key]
 
 
-def is_place_setting(name: str) -> bool:
-    return name.lower() in DATASET_PLACES or name.lower() in _ACTIVITY_PLACES
-
-
 def place_in(constant: FixedText, *, in_dataset: bool) -> Role | None:
     """Return what kind of place a constant fixes, if any."""
     name, text = constant.name.lower(), constant.text
@@ -50,7 +42,7 @@ def place_in(constant: FixedText, *, in_dataset: bool) -> Role | None:
     if "://" in text or (constant.role is Role.OTHER and not constant.is_whole):
         return None
     in_dataset = in_dataset or "datasetSettings" in constant.node.pointer
-    role = DATASET_PLACES[name][1] if in_dataset and name in DATASET_PLACES else _ACTIVITY_PLACES.get(name)
+    role = DATASET_PLACES[name][1] if in_dataset and name in DATASET_PLACES else ACTIVITY_PLACES.get(name)
     if role and constant.is_whole:
         return role if re.search(r"\w", text) else None
     # Of an argument, or a literal that is joined with others, it takes a folder's name to fix a place.
@@ -104,9 +96,7 @@ def _identified_by_guid(constant: FixedText) -> str | None:
     if name not in _FABRIC_ITEM_IDS:
         return None
     # An item of the same workspace is named by its logical id, which Fabric maps anew in each workspace.
-    holder = resource.node
-    for step in constant.node.pointer[len(holder.pointer) : -1]:
-        holder = holder[step]
+    holder = constant.node.parent
     workspace = holder["workspaceId"] or holder["groupId"]
     reference = resource.reference_at(constant.node)
     is_logical = not workspace or workspace.text == _THIS_WORKSPACE or (reference and reference.target)
