@@ -3,9 +3,8 @@
 from adflint.analysis.calls.invocation import argument_at
 from adflint.analysis.order.intent import SWITCHED_OFF, is_switched_off
 from adflint.analysis.types.parameter_uses import is_read, uses_of
+from adflint.catalog.places import OVERRIDDEN_BY_QUERY
 from adflint.model import Activity, Node
-
-_TABLE_SETTINGS = frozenset({"schema", "table", "tablename"})
 
 
 def why_inert(node: Node) -> str | None:
@@ -23,7 +22,7 @@ def why_inert(node: Node) -> str | None:
     if reference and (callee := reference.target) and name in callee.parameters and not is_read(callee, name):
         return f"'{callee.name}' never reads this parameter."
     keys, source = source_settings_filled_by(activity, node), activity.settings["source"]
-    if keys and keys <= _TABLE_SETTINGS and (activity.query or source["sqlReaderStoredProcedureName"]):
+    if keys and keys <= OVERRIDDEN_BY_QUERY and (activity.query or source["sqlReaderStoredProcedureName"]):
         return "It only names the dataset's table, which the query or procedure overrides."
     if keys == {"filename"} and source["storeSettings"]["wildcardFileName"]:
         return "It only names the dataset's file, which the wildcard overrides."

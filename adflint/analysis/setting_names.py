@@ -1,7 +1,15 @@
-"""A name for a setting, to serve as the cause of the findings in it."""
+"""Names for a setting: its own key, and one to serve as the cause of the findings in it."""
 
 from adflint.findings import Location
-from adflint.model import Factory
+from adflint.model import Factory, Node
+
+
+def key_of_setting(node: Node) -> str:
+    """Return the key that a value stands under, be it wrapped or a default."""
+    for step in reversed(node.pointer):
+        if isinstance(step, str) and step.lower() not in ("value", "defaultvalue"):
+            return step
+    return ""
 
 
 def name_of_setting(location: Location, factory: Factory) -> str:

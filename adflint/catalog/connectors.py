@@ -33,6 +33,7 @@ from adflint.catalog.languages import (
     TERADATA_SQL,
     Language,
 )
+from adflint.catalog.places import Role, dataset_places
 
 
 class ConnectorKind(Enum):
@@ -261,8 +262,8 @@ SINKS_OF_COPY_SINK: Sinks = {
     "sqlWriterStoredProcedureName": PROCEDURE,
 }
 SINKS_OF_DATASET: Sinks = {"relativeUrl": RELATIVE_URL, "location.relativeUrl": RELATIVE_URL, "requestBody": JSON_BODY}
-SCHEMA_PATHS = ("schema", "database", "keyspace", "dataset")
-TABLE_PATHS = ("table", "tableName", "collectionName", "collection", "entityName", "objectApiName", "listName", "path")
+SCHEMA_PATHS = dataset_places(Role.SCHEMA, Role.DATABASE)
+TABLE_PATHS = (*dataset_places(Role.TABLE), "path")
 SERVER_PATHS = (
     *("server", "host", "url", "serviceEndpoint", "endpoint", "accountEndpoint", "serviceUri", "siteUrl", "domain"),
     *("functionAppUrl", "baseUrl", "dataLakeStoreUri", "environmentUrl", "accountIdentifier", "connection"),

@@ -45,7 +45,14 @@ DATASET_PLACES = {
     "listname": ("listName", Role.TABLE),
     "indexname": ("indexName", Role.TABLE),
 }
+OVERRIDDEN_BY_QUERY = frozenset(key for key, (name, _) in DATASET_PLACES.items() if name in ("schemaName", "tableName"))
+"""A query names its own table, but runs within the dataset's database or collection."""
 ACTIVITY_PLACES = {
     **dict.fromkeys(("wildcardfolderpath", "folderpath", "prefix", "partitionrootpath"), Role.FOLDER),
     "filelistpath": Role.FILE,
 }
+
+
+def dataset_places(*roles: Role) -> tuple[str, ...]:
+    """Return the keys of the settings that have some roles, in the order of those."""
+    return tuple(key for role in roles for key, (_, its_role) in DATASET_PLACES.items() if its_role is role)

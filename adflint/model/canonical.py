@@ -4,7 +4,9 @@ Formatting, the case and order of keys, the order of activities, expression wrap
 and publish times make no difference. Baselines store digests of `settings_of`, so a change to it weakens their renames.
 """
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import lru_cache
+from typing import Any
 
 from adflint.expressions.tree import Access, Call, Literal, Term, Text
 from adflint.findings import Pointer
@@ -105,27 +107,31 @@ def settings_of(
 
 def settings_below(top: Node, without: Collection[Pointer], *, with_empty: bool = False) -> list[tuple[Pointer, Node]]:
     """As `settings_of`, for any node, and with whatever activities `without` does not name."""
-    left_out, found = _NOT_CONTENT.union(without), []
+    left_out, leaves = _NOT_CONTENT.union(without), []
     pending: list[tuple[Pointer, Pointer, Json]] = [((), top.pointer, top.value)]
     while pending:
         path, pointer, value = pending.pop()
-        if path in left_out:
-            continue
         if not value or not isinstance(value, (dict, list)):
             is_default = path in _DEFAULTS and _DEFAULTS[path] == value
             is_stated = not is_default or (with_empty and path[0] == "typeproperties")
             if is_stated and (value or with_empty or not is_empty(value) or is_data(path)):
-                found.append((path, Node(top.resource, pointer, value)))
-        elif isinstance(value, list):
-            pending += [((*path, at), (*pointer, at), value[at]) for at in reversed(range(len(value)))]
-        elif key := wrapped_key(value):
+                leaves.append((path, Node(top.resource, pointer, value)))
+        elif isinstance(value, dict) and (key := wrapped_key(value)):
             pending.append((path, (*pointer, key), value[key]))
         else:
-            # Whoever receives a body or a default may mind case.
-            fold = str if path[:2] == _REQUEST_BODY or "defaultvalue" in path else str.lower
-            for key in reversed(sorted(value, key=fold)):  # noqa: C413
-                pending.append(((*path, fold(key)), (*pointer, key), value[key]))
-    return found
+            steps = tuple(value) if isinstance(value, dict) else range(len(value))
+            for step, inner in _paths_below(path, steps, left_out):
+                pending.append((inner, (*pointer, step), value[step]))
+    return leaves[::-1]
+
+
+@lru_cache(maxsize=512)
+def _paths_below(path: Pointer, steps: Sequence[Any], left_out: frozenset[Pointer]) -> list[tuple[Any, Pointer]]:
+    """Return the keys or indexes of a container, each with its path, in the order of the paths."""
+    # Whoever receives a body or a default may mind case.
+    keeps_case = isinstance(steps, range) or path[:2] == _REQUEST_BODY or "defaultvalue" in path
+    paths = [(step, (*path, step if keeps_case else step.lower())) for step in steps]
+    return sorted((it for it in paths if it[1] not in left_out), key=lambda it: it[1])
 
 
 def default_at(path: Pointer) -> Json:

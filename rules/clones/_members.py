@@ -32,11 +32,11 @@ def merging_help(
     if not members[0].factory.is_whole:
         return by_hand
     found = partition(members, Obstacles())
-    groups = found.groups
-    if not groups and found.is_split_by_schemas:
-        groups, options = partition(members, Obstacles(drop_schemas=True)).groups, [*options, "--drop-schemas"]
-    if not groups:
-        return by_hand
+    if not (groups := found.groups()):
+        found.obstacles.drop_schemas = True
+        groups, options = found.groups(), [*options, "--drop-schemas"]
     command, merged = " ".join(["adflint parameterize", *options]), sum(map(len, groups))
     extent = "them" if merged == len(members) else f"{merged} of them"
-    return f"Run '{command}' to merge {extent} into {result if len(groups) == 1 else len(groups)}."
+    return (
+        f"Run '{command}' to merge {extent} into {result if len(groups) == 1 else len(groups)}." if groups else by_hand
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter
 
 from adflint.analysis.clones.clone_key import clone_key, rough_key
@@ -66,18 +66,23 @@ def _is_worth_sharing(pipeline: Pipeline) -> bool:
 
 def _pipeline_key(pipeline: Pipeline) -> tuple[Hashable, Values]:
     own_key, own_values = clone_key(pipeline, {})
-    structure = [own_key]
-    values: list[tuple[str, object]] = []
-    for _, step, constants in _steps(pipeline, pipeline.block, {}):
-        structure.append(step)
-        values += constants
-    return tuple(structure), [*values, *own_values]
+    activities, keys, constants = zip(*_steps(pipeline, pipeline.block, {}), strict=True)
+    _alignments(pipeline.factory)[pipeline] = list(filter(None, activities))
+    return (own_key, *keys), list(chain(*constants, own_values))
+
+
+def aligned_activities(pipeline: Pipeline) -> list[Activity]:
+    """Return all activities in an order in which those of cloned pipelines correspond."""
+    alignments = _alignments(pipeline.factory)
+    if pipeline not in alignments:
+        _pipeline_key(pipeline)
+    return alignments[pipeline]
 
 
 @once
-def aligned_activities(pipeline: Pipeline) -> list[Activity]:
-    """Return all activities in an order in which those of cloned pipelines correspond."""
-    return [activity for activity, _, _ in _steps(pipeline, pipeline.block, {}) if activity]
+def _alignments(factory: Factory) -> dict[Pipeline, list[Activity]]:
+    """Making a pipeline's key aligns its activities too. The key is too large to keep."""
+    return {}
 
 
 def _steps(

@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Mapping
 
-from adflint.analysis.clones.datasets import COSMETIC, clones_of
+from adflint.analysis.clones.datasets import COSMETIC, clones_of, places_of
 from adflint.analysis.clones.groups import Values
-from adflint.model import Activity, Dataset, Factory, Kind, Node, Pipeline, once
+from adflint.analysis.setting_names import key_of_setting
+from adflint.model import Activity, Dataset, Node, Pipeline
 from adflint.model.canonical import settings_of, term_form, value_form
 from adflint.model.node import member
 
@@ -27,20 +28,18 @@ def clone_key(
     Expressions know activities by their `positions`, not by their names.
     """
     values: list[tuple[str, object]] = []
-    places = _clone_places(owner.factory)
     references = owner.references if isinstance(owner, Activity) else ()
-    cloned = {
-        it.name_node.pointer: places[it.name] for it in references if it.kind is Kind.DATASET and it.name in places
-    }
+    datasets = {it.name_node.pointer: target for it in references if isinstance(target := it.target, Dataset)}
 
     def blanked(node: Node, is_structural: bool) -> Hashable:
-        if cloned and node.pointer in cloned:
-            values.extend(cloned[node.pointer][1])
-            return cloned[node.pointer][0].name
+        # A reference to one of a group of datasets is as good as one to the group, with its places as arguments.
+        if datasets and (dataset := datasets.get(node.pointer)) and (clones := clones_of(dataset)):
+            values.extend(places_of(dataset))
+            return clones.members[0].name
         if is_structural or type(node.value) not in (str, int, float):
             return value_form(node)
         if not (isinstance(node.value, str) and "@" in node.value and (expression := node.expression)):
-            values.append((_name_of(node), node.value))
+            values.append((key_of_setting(node), node.value))
             return type(node.value).__name__
         if expression.term is None:
             return expression.text
@@ -51,30 +50,8 @@ def clone_key(
     return tuple(key), values
 
 
-def _name_of(constant: Node) -> str:
-    for step in reversed(constant.pointer):
-        if isinstance(step, str) and step.lower() not in ("value", "defaultvalue"):
-            return step
-    return ""
-
-
 def rough_key(activity: Activity, *, with_mapping: bool = True) -> Hashable:
     """Return a cheap part of the key: the type, what is used, and the size of a mapping."""
-    places = _clone_places(activity.factory)
-    used = [
-        places[it.name][0].name if it.kind is Kind.DATASET and it.name in places else it.name
-        for it in activity.references
-    ]
+    used = [(isinstance(target := it.target, Dataset) and clones_of(target)) or it.name for it in activity.references]
     mappings = member(member(activity.settings.value, "translator"), "mappings") if activity.type == "Copy" else None
     return activity.type, frozenset(used), len(mappings) if with_mapping and isinstance(mappings, list) else 0
-
-
-@once
-def _clone_places(factory: Factory) -> dict[str, tuple[Dataset, Values]]:
-    """Return, by name, each dataset's group and its own places: a reference to it is as good as those arguments."""
-    groups = dict.fromkeys(filter(None, map(clones_of, factory.datasets)))
-    return {
-        dataset.name: (clones.members[0], values)
-        for clones in groups
-        for dataset, values in zip(clones.members, clones.values, strict=True)
-    }

@@ -7,47 +7,50 @@ from adflint.analysis.clones.groups import Clones, Values, group
 from adflint.analysis.hardcoded.places import place_settings
 from adflint.analysis.secrets.vocabulary import may_be_secret
 from adflint.analysis.secrets.written import holds_secret
-from adflint.catalog.places import DATASET_PLACES
-from adflint.expressions.tree import Call, Interpolation
+from adflint.catalog.places import DATASET_PLACES, Role, dataset_places
+from adflint.expressions.calls import function_of
+from adflint.expressions.tree import Interpolation, Term
 from adflint.model import Dataset, Factory, Node, ReadKind, once
 from adflint.model.canonical import path_in, settings_of, value_form
 from adflint.source.document import Json
 
 COSMETIC = frozenset({("description",), ("annotations",), ("folder",)})
 _PLACE_ORDER = {key: index for index, key in enumerate(DATASET_PLACES)}
-# A path built from the date is the same whether the dataset or the activity works it out.
-_TEXT_FUNCTIONS = frozenset({"concat", "formatdatetime", "tolower", "toupper", "replace", "substring", "string"})
-_CONTEXT_FREE = _TEXT_FUNCTIONS | {"utcnow", "adddays", "addhours", "addtotime", "convertfromutc", "converttimezone"}
 # Where a dataset names the thing whose columns it describes. A folder is left out: it often varies only by date.
-_OBJECT_NAMES = ("table", "tableName", "collectionName", "objectApiName", "entityName", "fileName", "location.fileName")
+_OBJECT_NAMES = dataset_places(Role.TABLE, Role.FILE)
 
 
+@once
 def movable_settings(dataset: Dataset) -> list[Node]:
     """Return the places that mean just the same when they are passed as arguments, in a fixed order."""
-    return sorted(filter(_is_movable, place_settings(dataset)), key=lambda node: _PLACE_ORDER[_setting_key(node)])
-
-
-def _setting_key(setting: Node) -> str:
-    return str(setting.pointer[-1]).lower()
+    return sorted(filter(_is_movable, place_settings(dataset)), key=lambda node: _PLACE_ORDER[node.key.lower()])
 
 
 def _is_movable(setting: Node) -> bool:
     written = setting.content.string
-    if not written.strip():  # An empty argument may count as none.
-        return False
+    if expression := setting.expression:
+        # A path built from the date is the same whether the dataset or the activity works it out.
+        is_text = isinstance(expression.term, Interpolation) or _gives_text(expression.term)
+        functions = map(function_of, expression.calls)
+        means_the_same = is_text and all(it and it.reads in (None, "clock") for it in functions)
+    else:
+        means_the_same = can_move(written)
     # Arguments are logged, and deployment may fill in the placeholders of datasets alone.
-    return _means_the_same_anywhere(setting, written) and not (
+    return means_the_same and not (
         setting.is_unknown or holds_secret(setting) or ("?" in written and may_be_secret("", written))
     )
 
 
-def _means_the_same_anywhere(setting: Node, written: str) -> bool:
-    if expression := setting.expression:
-        term = expression.term
-        is_text = isinstance(term, Interpolation) or (isinstance(term, Call) and term.function in _TEXT_FUNCTIONS)
-        return is_text and all(call.function in _CONTEXT_FREE for call in expression.calls)
-    # An escaped `@` may be evaluated on its way.
-    return written[0] != "@" and "@{" not in written
+def _gives_text(term: Term | None) -> bool:
+    function = function_of(term)
+    return function is not None and all(it.result.kinds == {"string"} for it in function.overloads)
+
+
+def can_move(value: Json) -> bool:
+    """Tell whether a constant can be an argument. An empty one may count as none, and an `@` may be evaluated."""
+    if isinstance(value, str):
+        return bool(value.strip()) and value[0] != "@" and "@{" not in value
+    return type(value) in (int, float)
 
 
 def argument_for(setting: Node) -> Json:
@@ -56,7 +59,11 @@ def argument_for(setting: Node) -> Json:
 
 
 def parameter_name(setting: Node) -> str:
-    return DATASET_PLACES[_setting_key(setting)][0]
+    return DATASET_PLACES[setting.key.lower()][0]
+
+
+def places_of(dataset: Dataset) -> Values:
+    return [(parameter_name(it), it.content.value) for it in movable_settings(dataset)]
 
 
 def dataset_key(
@@ -91,16 +98,12 @@ def open_object_beside_schema(dataset: Dataset) -> tuple[Node, Node] | None:
     """Return the imported schema and the setting, if the dataset has one and yet lets its caller choose the table."""
     schemas = (dataset.properties["schema"], dataset.properties["structure"])
     schema = next((each for each in schemas if each[0] or each["properties"].value), None)
-    for node in (node for path in _OBJECT_NAMES for node in dataset.settings.select(path)) if schema else ():
-        expression = node.expression
-        reads = (it.term for it in expression.reads if it.kind is ReadKind.DATASET_PARAMETER) if expression else ()
+    for node in place_settings(dataset) if schema else ():
         # With fixed text around the parameter, the names are most likely parts of one series.
-        if (
-            schema
-            and expression
-            and any(expression.text.strip("@{} \n") == expression.text[slice(*it.span)] for it in reads)
-        ):
-            return schema, node
+        if schema and node.key.lower() in _OBJECT_NAMES and (expression := node.expression):
+            reads = (it.term for it in expression.reads if it.kind is ReadKind.DATASET_PARAMETER)
+            if any(expression.text.strip("@{} \n") == expression.text[it.start : it.end] for it in reads):
+                return schema, node
     return None
 
 
@@ -116,8 +119,4 @@ def _groups(factory: Factory) -> dict[Dataset, Clones[Dataset]]:
 
 def _key_and_places(dataset: Dataset) -> tuple[Hashable, Values] | None:
     settings = movable_settings(dataset)
-    if not settings:
-        return None
-    return dataset_key(dataset, settings, with_schema=False), [
-        (parameter_name(it), it.content.value) for it in settings
-    ]
+    return (dataset_key(dataset, settings, with_schema=False), places_of(dataset)) if settings else None

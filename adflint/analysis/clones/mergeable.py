@@ -1,130 +1,122 @@
 """Splits a group of clones into the groups that `parameterize` merges, and the members that stay apart."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from adflint.analysis.clones.activities import FEWEST_COPIES, aligned_activities, positions_in
 from adflint.analysis.clones.datasets import COSMETIC, schema_form
 from adflint.analysis.clones.obstacles import Obstacles, obstacle_to_wrapping
-from adflint.analysis.clones.variation import ExactForm, Identity, Variation, is_movable, place_of, variation_of
+from adflint.analysis.clones.variation import ExactForm, Variation, is_movable, variation_of
 from adflint.analysis.order.ancestry import followers, order_of
-from adflint.analysis.order.statuses import FAILED
 from adflint.findings import Pointer
-from adflint.model import Activity, Dataset, Kind, Pipeline
-from adflint.model.canonical import settings_of, value_form
+from adflint.model import Activity, Dataset, Kind, Pipeline, Resource
+from adflint.model.canonical import path_in, settings_of, value_form
 
-Clone = TypeVar("Clone", Activity, Pipeline, Dataset)
+Clone = TypeVar("Clone", bound=Activity | Resource)
 
 _STAYS_ON_WRAPPER = COSMETIC | {("concurrency",), ("policy",)}
 _NEIGHBOURS = ("neighbours",)
 _NO_ARGUMENT = "which cannot be passed as a value"
-_SCHEMAS_DIFFER = "the imported schemas differ"
 _OWN_SCHEMAS = "its datasets have imported schemas of their own, which only --drop-schemas drops"
 
 
-class Partition(Generic[Clone]):
-    """`apart` has a reason for each member that is in no group, worded to follow "because"."""
+class Partition(NamedTuple, Generic[Clone]):
+    """`blocked` has the members that merge with none. The `free` ones merge where the `fewest` have one form."""
 
-    def __init__(self) -> None:
-        self.groups: list[list[Clone]] = []
-        self.apart: dict[Clone, str] = {}
+    obstacles: Obstacles
+    blocked: dict[Clone, str]
+    free: list[Clone]
+    form_of: Callable[[Clone], ExactForm]
+    explain: Callable[[Clone, Clone, Pointer], str]
+    """Words how a member differs from another at a path."""
+    fewest: int = 2
 
-    @property
-    def is_split_by_schemas(self) -> bool:
-        return not {_SCHEMAS_DIFFER, _OWN_SCHEMAS}.isdisjoint(self.apart.values())
+    def groups(self) -> list[list[Clone]]:
+        return [it for it in _by_form(self._forms()) if len(it) >= self.fewest]
 
-    def split(
-        self,
-        members: Iterable[Clone],
-        form_of: Callable[[Clone], ExactForm],
-        explain: Callable[[Clone, Clone, Pointer], str],
-        fewest: int = 2,
-    ) -> None:
-        """Group members by their forms. One that finds too few is told from its nearest twin by a differing path."""
-        forms = {member: form_of(member) for member in members}
-        by_form: dict[Hashable, list[Clone]] = {}
-        for member, form in forms.items():
-            by_form.setdefault(frozenset(form.items()), []).append(member)
-        alike = sorted(by_form.values(), key=len, reverse=True)
-        self.groups += (group for group in alike if len(group) >= fewest)
-        for group in (it for it in alike if len(it) < fewest):
-            twin = next((it[0] for it in alike if it is not group), None)
-            for member in group:
-                if twin is None:
-                    self.apart[member] = "too few like it are left"
-                else:
-                    self.apart[member] = explain(member, twin, differing_paths(forms[member], forms[twin])[0])
+    def apart(self) -> dict[Clone, str]:
+        """Return a reason for each member that is in no group, worded to follow "because"."""
+        reasons, forms = dict(self.blocked), self._forms()
+        alike = _by_form(forms)
+        for group in (it for it in alike if len(it) < self.fewest):
+            reasons |= dict.fromkeys(group, "too few like it are left")
+            if twin := next((it[0] for it in alike if it is not group), None):
+                reasons |= {it: self.explain(it, twin, _first_difference(forms[it], forms[twin])) for it in group}
+        return reasons
+
+    def _forms(self) -> dict[Clone, ExactForm]:
+        """Return the forms in which the datasets that can become one are equal."""
+        identity = cache(self.obstacles.identity)
+        return {
+            member: {path: identity(it) if isinstance(it, Dataset) else it for path, it in self.form_of(member).items()}
+            for member in self.free
+        }
 
 
-def differing_paths(one: ExactForm, other: ExactForm) -> list[Pointer]:
-    return [path for path in one | other if path not in one or path not in other or one[path] != other[path]]
+def _by_form(forms: dict[Clone, ExactForm]) -> list[list[Clone]]:
+    alike: dict[Hashable, list[Clone]] = {}
+    for member, form in forms.items():
+        alike.setdefault(frozenset(form.items()), []).append(member)
+    return sorted(alike.values(), key=len, reverse=True)
+
+
+def _first_difference(one: ExactForm, other: ExactForm) -> Pointer:
+    return next(path for path in one | other if path not in one or path not in other or one[path] != other[path])
 
 
 def mergeable_datasets(members: Sequence[Dataset], obstacles: Obstacles) -> Partition[Dataset]:
-    partition: Partition[Dataset] = Partition()
-    partition.apart = {it: why for it in members if (why := obstacles.to_dataset(it))}
-    partition.split(
-        (it for it in members if it not in partition.apart),
-        lambda it: {(): obstacles.drop_schemas or schema_form(it)},
-        lambda *_: _SCHEMAS_DIFFER,
-    )
-    return partition
+    def form_of(dataset: Dataset) -> ExactForm:
+        return {(): obstacles.drop_schemas or schema_form(dataset)}
+
+    blocked = {it: why for it in members if (why := obstacles.to_dataset(it))}
+    free = [it for it in members if it not in blocked]
+    return Partition(obstacles, blocked, free, form_of, lambda *_: "the imported schemas differ")
 
 
 def mergeable_copies(members: Sequence[Activity], obstacles: Obstacles) -> Partition[Activity]:
     """Copies can share a loop if they start together, and all that waits for one waits in the same way for all."""
-    partition: Partition[Activity] = Partition()
-    ancestors = order_of(members[0].block).ancestors
-    identity = cache(obstacles.identity)
-    for copy in members:
-        handlers = (it for it, edge in followers(copy) if FAILED in edge.conditions)
-        if why := obstacles.to_copy(copy) or next((f"{it.label} handles its failure" for it in handlers), None):
-            partition.apart[copy] = why
 
     def form_of(copy: Activity) -> ExactForm:
         before = frozenset((edge.target, edge.conditions) for edge in copy.dependencies)
         after = frozenset((follower, edge.conditions) for follower, edge in followers(copy))
         # With several conditions, each copy may meet another one, and the loop has only one status.
         is_alone = any(len(conditions) != 1 for _, conditions in after)
-        return {_NEIGHBOURS: (before, after, is_alone and copy)} | copy_variation(copy, identity).form
+        return {_NEIGHBOURS: (before, after, is_alone and copy)} | copy_variation(copy).form
 
     def explain(copy: Activity, twin: Activity, path: Pointer) -> str:
         if path != _NEIGHBOURS:
             return _difference(copy, twin, path, obstacles)
         if any(edge.target in members for edge in copy.dependencies) or any(it in members for it, _ in followers(copy)):
             return "it is part of a chain, which stops at a failure where a ForEach goes on"
+        ancestors = order_of(copy.block).ancestors
         is_later = ancestors[copy] != ancestors[twin]
         return "it waits for other activities than the rest" if is_later else "not the same activities wait for it"
 
-    in_file_order = sorted((it for it in members if it not in partition.apart), key=lambda it: it.node.pointer)
-    partition.split(in_file_order, form_of, explain, FEWEST_COPIES)
-    return partition
+    blocked = {it: why for it in members if (why := obstacles.to_copy(it))}
+    in_file_order = sorted((it for it in members if it not in blocked), key=lambda it: it.node.pointer)
+    return Partition(obstacles, blocked, in_file_order, cache(form_of), explain, FEWEST_COPIES)
 
 
-def copy_variation(copy: Activity, identity: Identity) -> Variation:
-    return variation_of(copy, positions_in(copy.pipeline), identity, open_mapping=True)
+def copy_variation(copy: Activity) -> Variation:
+    return variation_of(copy, positions_in(copy.pipeline), open_mapping=True)
 
 
 def mergeable_pipelines(members: Sequence[Pipeline], obstacles: Obstacles) -> Partition[Pipeline]:
-    partition: Partition[Pipeline] = Partition()
-    identity = cache(obstacles.identity)
+    blocked = {}
     for pipeline in members:
         if why := obstacles.to_pipeline(pipeline):
-            partition.apart[pipeline] = why
+            blocked[pipeline] = why
         elif (loss := obstacle_to_wrapping(pipeline)) and (why := wrapper_reason(pipeline, members, obstacles)):
-            partition.apart[pipeline] = f"{why}, and {loss}"
+            blocked[pipeline] = f"{why}, and {loss}"
 
     def explain(pipeline: Pipeline, twin: Pipeline, path: Pointer) -> str:
-        if isinstance(path[0], str):
+        if isinstance(at := path[0], str):
             return f"it differs from {twin.name} in {_dotted(path)}, {_NO_ARGUMENT}"
-        return _difference(
-            aligned_activities(pipeline)[path[0]], aligned_activities(twin)[path[0]], path[1:], obstacles
-        )
+        return _difference(aligned_activities(pipeline)[at], aligned_activities(twin)[at], path[1:], obstacles)
 
-    free = (it for it in members if it not in partition.apart)
-    partition.split(free, lambda it: pipeline_variation(it, identity).form, explain)
-    return partition
+    free = [it for it in members if it not in blocked]
+    return Partition(obstacles, blocked, free, cache(lambda it: pipeline_variation(it).form), explain)
 
 
 def wrapper_reason(pipeline: Pipeline, members: Sequence[Pipeline], obstacles: Obstacles) -> str | None:
@@ -135,7 +127,7 @@ def wrapper_reason(pipeline: Pipeline, members: Sequence[Pipeline], obstacles: O
     return obstacles.to_removing(pipeline)
 
 
-def pipeline_variation(pipeline: Pipeline, identity: Identity) -> Variation:
+def pipeline_variation(pipeline: Pipeline) -> Variation:
     """The paths of an activity start with its place among the aligned activities."""
     activities = aligned_activities(pipeline)
     positions = {it.name.lower(): index for index, it in enumerate(activities)}
@@ -145,9 +137,13 @@ def pipeline_variation(pipeline: Pipeline, identity: Identity) -> Variation:
         is_open = len(path) == 3 and path[::2] == ("parameters", "defaultvalue") and is_movable(node)
         whole.form[path] = ("any", type(node.value).__name__) if is_open else value_form(node)
     for index, activity in enumerate(activities):
-        form, constants = variation_of(activity, positions, identity)
+        form, constants = variation_of(activity, positions)
         after = frozenset((positions.get(it.name.lower()), it.conditions) for it in activity.dependencies)
-        form["dependson",] = after, activity.parent and positions[activity.parent.name.lower()], place_of(activity)
+        parent = activity.parent
+        form["dependson",] = (
+            after,
+            parent and (positions[parent.name.lower()], path_in(parent.node, activity.block.node)),
+        )
         whole.form.update(((index, *path), it) for path, it in form.items())
         whole.constants.extend(constants)
     return whole

@@ -2,15 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from typing import ParamSpec
 
 from adflint.analysis.calls.graph import call_into_cycle, child_of
-from adflint.analysis.clones.datasets import clones_of, movable_settings, needs_schema, schema_form
-from adflint.analysis.clones.variation import can_move
+from adflint.analysis.clones.datasets import can_move, clones_of, movable_settings, needs_schema, schema_form
+from adflint.analysis.order.ancestry import followers
+from adflint.analysis.order.statuses import FAILED
 from adflint.analysis.suppressions import suppressions_in
 from adflint.catalog.activities import ActivityRole
 from adflint.deployment.definition import parameters_of
 from adflint.deployment.environments import environments_of
+from adflint.expressions.calls import function_of
 from adflint.model import Activity, Dataset, Dialect, Factory, Kind, Node, Pipeline, ReadKind, Reference, Resource, once
 from adflint.model.canonical import term_form
 from adflint.model.resources import Trigger
@@ -20,6 +23,12 @@ from adflint.source.paths import relative
 _PLAIN_USERS = (ActivityRole.COPY, ActivityRole.LOOKUP, ActivityRole.METADATA, ActivityRole.DELETE)
 _ABOUT_THE_CALLER = frozenset({"triggeredbypipelinename", "triggeredbypipelinerunid"})
 _STARTED_BY_ADDRESS = r"pipelines/([^/\"]+)"
+_Arguments = ParamSpec("_Arguments")
+
+
+def _first_reason(reasons: Callable[_Arguments, Iterator[str | None]]) -> Callable[_Arguments, str | None]:
+    """Have a function return the first reason that it yields."""
+    return lambda *arguments, **options: next(filter(None, reasons(*arguments, **options)), None)
 
 
 class Obstacles:
@@ -40,10 +49,8 @@ class Obstacles:
         """Return the reason if a file that no rewrite can update names the resource."""
         return None
 
-    def to_dataset(self, dataset: Dataset) -> str | None:
-        return next(filter(None, self._to_dataset(dataset)), None)
-
-    def _to_dataset(self, dataset: Dataset) -> Iterator[str | None]:
+    @_first_reason
+    def to_dataset(self, dataset: Dataset) -> Iterator[str | None]:
         yield _namesake(dataset)
         references = dataset.factory.references_to(dataset)
         if not references:
@@ -66,11 +73,9 @@ class Obstacles:
     def keeps_schema(self, dataset: Dataset) -> bool:
         return not self.drop_schemas and needs_schema(dataset)
 
-    def to_copy(self, copy: Activity) -> str | None:
+    @_first_reason
+    def to_copy(self, copy: Activity) -> Iterator[str | None]:
         """Return why a Copy cannot move into a loop, whichever others go with it."""
-        return next(filter(None, self._to_copy(copy)), None)
-
-    def _to_copy(self, copy: Activity) -> Iterator[str | None]:
         pipeline = copy.pipeline
         if copy.parent:
             yield f"no ForEach can stand within {copy.parent.label}"
@@ -80,12 +85,11 @@ class Obstacles:
             yield "a suppression says that it is meant to be so"
         if reader := _output_readers(pipeline).get(copy.name.lower()) or _output_readers(pipeline).get(None):
             yield f"{reader.label} reads its result"
+        yield from (f"{it.label} handles its failure" for it, edge in followers(copy) if FAILED in edge.conditions)
 
-    def to_pipeline(self, pipeline: Pipeline) -> str | None:
+    @_first_reason
+    def to_pipeline(self, pipeline: Pipeline) -> Iterator[str | None]:
         """Return why a pipeline's work cannot move to a shared one."""
-        return next(filter(None, self._to_pipeline(pipeline)), None)
-
-    def _to_pipeline(self, pipeline: Pipeline) -> Iterator[str | None]:
         yield self._to_reshaping(pipeline)
         yield _namesake(pipeline)
         if any(it.owner is pipeline or it.name in ("cloned-pipelines", "clones") for it in suppressions_in(pipeline)):
@@ -94,40 +98,26 @@ class Obstacles:
             yield "it calls itself"
         if None in names_read(pipeline, ReadKind.ACTIVITY) | names_read(pipeline, ReadKind.SYSTEM_VARIABLE):
             yield "it computes the name of what it reads"
-        for child in filter(None, map(child_of, pipeline.activities)):
-            if not _ABOUT_THE_CALLER.isdisjoint(names_read(child, ReadKind.SYSTEM_VARIABLE)):
-                yield f"{child.name} reads which pipeline called it"
+        children = filter(None, map(child_of, pipeline.activities))
+        yield from (f"{child.name} reads which pipeline called it" for child in children if _reads_caller(child))
 
     def _to_reshaping(self, pipeline: Pipeline) -> str | None:
         """Deployment finds activities by their position or name, and both change."""
-        names = [activity.name.lower() for activity in pipeline.activities]
-        if any(it.has_unknown_names for it in pipeline.blocks) or len(set(names)) < len(names):
-            return "not every activity has a name of its own"
-        if any(edge.target is None for it in pipeline.activities for edge in it.dependencies):
-            return "an activity depends on one that does not exist"
-        if any(it.error for it in pipeline.expressions):
-            return "an expression does not parse, so what it reads is not known"
-        if None in names_read(pipeline, ReadKind.PARAMETER) or not pipeline.properties["parameters"].is_written_out:
-            return "the pipeline takes its parameters as a whole, and would get more"
-        return self.to_editing(pipeline) or _set_by_deployment(pipeline.node) or self.set_outside(pipeline)
+        why = _obstacle_within(pipeline) or self.to_editing(pipeline)
+        return why or _set_by_deployment(pipeline.node) or self.set_outside(pipeline)
 
     def set_outside(self, resource: Resource) -> str | None:
         """Return the reason if a deployment file that is not part of the model names the resource."""
         return None
 
-    def to_removing(self, pipeline: Pipeline) -> str | None:
+    @_first_reason
+    def to_removing(self, pipeline: Pipeline) -> Iterator[str | None]:
         """Return why a merged pipeline has to stay, as a wrapper around the shared one."""
-        return next(filter(None, self._to_removing(pipeline)), None)
-
-    def _to_removing(self, pipeline: Pipeline) -> Iterator[str | None]:
         factory = pipeline.factory
         references = factory.references_to(pipeline)
         if all(it.activity and it.activity.is_inactive for it in references):
             yield "nothing in the factory calls it"
-        if pipeline.properties["concurrency"]:
-            yield "it limits its own concurrency"
-        if pipeline.properties["policy"]["elapsedTimeMetric"]["duration"]:
-            yield "it has its own alert on elapsed time"
+        yield own_limit(pipeline)
         if not factory.knows_users_of(pipeline):
             yield "a file that cannot be read may start it"
         if pipeline.name.lower() in _started_by_address(factory):
@@ -140,17 +130,41 @@ class Obstacles:
         yield self.named_outside(pipeline)
 
 
+@once
+def _obstacle_within(pipeline: Pipeline) -> str | None:
+    names = [activity.name.lower() for activity in pipeline.activities]
+    if any(it.has_unknown_names for it in pipeline.blocks) or len(set(names)) < len(names):
+        return "not every activity has a name of its own"
+    if any(edge.target is None for it in pipeline.activities for edge in it.dependencies):
+        return "an activity depends on one that does not exist"
+    if any(it.error for it in pipeline.expressions):
+        return "an expression does not parse, so what it reads is not known"
+    if None in names_read(pipeline, ReadKind.PARAMETER) or not pipeline.properties["parameters"].is_written_out:
+        return "the pipeline takes its parameters as a whole, and would get more"
+    return None
+
+
+def own_limit(pipeline: Pipeline) -> str | None:
+    """Return what a pipeline sets for its own runs, which the runs of others must not count against."""
+    if pipeline.properties["concurrency"]:
+        return "it limits its own concurrency"
+    has_alert = pipeline.properties["policy"]["elapsedTimeMetric"]["duration"]
+    return "it has its own alert on elapsed time" if has_alert else None
+
+
 def obstacle_to_wrapping(pipeline: Pipeline) -> str | None:
     """Return what a pipeline would lose as a wrapper, in words that follow "and"."""
     if any(activity.sets_return_value for activity in pipeline.activities):
         return "a wrapper would not hand back its return value"
     if any(it.type == "securestring" for it in pipeline.parameters):
         return "a wrapper would have to hand on a secure parameter"
-    if not _ABOUT_THE_CALLER.isdisjoint(names_read(pipeline, ReadKind.SYSTEM_VARIABLE)) or any(
-        call.function.startswith("trigger") for it in pipeline.expressions for call in it.calls
-    ):
-        return "it reads what started it"
-    return None
+    functions = (function_of(call) for it in pipeline.expressions for call in it.calls)
+    reads_trigger = any(it and "event_path" in it.traits for it in functions)
+    return "it reads what started it" if reads_trigger or _reads_caller(pipeline) else None
+
+
+def _reads_caller(pipeline: Pipeline) -> bool:
+    return not _ABOUT_THE_CALLER.isdisjoint(names_read(pipeline, ReadKind.SYSTEM_VARIABLE))
 
 
 def names_read(pipeline: Pipeline, kind: ReadKind) -> set[str | None]:

@@ -1,30 +1,31 @@
 """Which constants of an activity can move into a list or an argument, and in what else clones have to agree exactly."""
 
 import json
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 from adflint.analysis.clones.clone_key import MAPPING, STRUCTURAL
+from adflint.analysis.clones.datasets import can_move
 from adflint.analysis.schema.index import shape_at
 from adflint.analysis.secrets.vocabulary import may_be_secret
 from adflint.analysis.secrets.written import holds_secret
+from adflint.analysis.setting_names import key_of_setting
 from adflint.analysis.suppressions import suppressions_in
-from adflint.expressions.tree import Access, Call, Literal, Term, Text
+from adflint.expressions.calls import calls_reading
+from adflint.expressions.tree import Access, Literal, Term, Text
 from adflint.findings import Pointer
 from adflint.model import Activity, Dataset, Kind, Node
-from adflint.model.canonical import is_empty, path_in, settings_of, term_form, value_form
+from adflint.model.canonical import is_empty, settings_of, term_form, value_form
 from adflint.source.document import Json
 
 ExactForm = dict[Pointer, Hashable]
-"""As a canonical form, but for a constant that can move it has only the type."""
-Identity = Callable[[Dataset], Hashable]
+"""As a canonical form, but for a constant that can move it has only the type, and for a dataset the dataset itself."""
 
 _APART = frozenset({("description",), ("dependson",)})
 # The schemas say nothing of the members of these, whose values are evaluated all the same.
 _ARGUMENT_LISTS = ("parameters", "additionalcolumns", "formatsettings", "headers")
 # Text that is written for an array or an object may be parsed, where computed text is not.
 _SIMPLE_TYPES = ("string", "int", "float")
-_NAMED_BY_LITERAL = ("activity", "variables")
 
 
 class MovableValue(NamedTuple):
@@ -43,10 +44,8 @@ class Variation(NamedTuple):
     constants: list[MovableValue]
 
 
-def variation_of(
-    activity: Activity, positions: Mapping[str, int], identity: Identity, *, open_mapping: bool = False
-) -> Variation:
-    """`positions` stand for the names of activities, and `identity` tells which datasets count as one."""
+def variation_of(activity: Activity, positions: Mapping[str, int], *, open_mapping: bool = False) -> Variation:
+    """`positions` stand for the names of activities."""
     # Parameters and a loop's items are shown in monitoring, which the activity's input then is not.
     is_secure = activity.policy["secureInput"].boolean is True
     datasets = {it.name_node.pointer: it.target for it in activity.references if it.kind is Kind.DATASET}
@@ -58,11 +57,8 @@ def variation_of(
     # A mapping is long, so one without expressions is taken as a whole.
     text = json.dumps(mapping.value, sort_keys=True) if mapping.is_written_out and mapping else ""
     is_plain = bool(text) and '"@' not in text and "@{" not in text
-    if (
-        is_plain
-        and open_mapping
-        and not (is_secure or holds_secret(mapping) or activity.pipeline.conventions.is_unknown(text))
-    ):
+    may_move = is_plain and open_mapping and not is_secure
+    if may_move and not (holds_secret(mapping) or activity.pipeline.conventions.is_unknown(text)):
         form[MAPPING] = "any", "mapping"
         constants.append(MovableValue(MAPPING, mapping, mapping.value))
     elif is_plain:
@@ -73,7 +69,7 @@ def variation_of(
         declared = declared_types.get(node.pointer, "string")
         is_fixed = is_secure or declared == "securestring" or not STRUCTURAL.isdisjoint(path)
         if isinstance(dataset := datasets.get(node.pointer), Dataset):
-            form[path] = dataset.name.lower() if is_secure else identity(dataset)
+            form[path] = dataset.name.lower() if is_secure else dataset
         elif (expression := node.expression) and expression.term:
             is_open = not is_fixed and not _is_sensitive(node)
             pieces = [it for it in _texts_in(expression.term) if is_open and can_move(it.value)]
@@ -96,13 +92,6 @@ def variation_of(
     return Variation(form, constants)
 
 
-def can_move(value: Json) -> bool:
-    """An empty argument may count as none, and an `@` may be evaluated on its way."""
-    if isinstance(value, str):
-        return bool(value.strip()) and value[0] != "@" and "@{" not in value
-    return type(value) in (int, float)
-
-
 def is_movable(constant: Node) -> bool:
     return can_move(constant.value) and not _is_sensitive(constant)
 
@@ -110,10 +99,9 @@ def is_movable(constant: Node) -> bool:
 def _is_sensitive(node: Node) -> bool:
     """Tell whether a value may be a secret, or is for deployment to fill in."""
     text = node.string
-    name = next((it for it in reversed(node.pointer) if isinstance(it, str) and it.lower() != "value"), "")
     # Code often holds `key =` or `code =`, so only an address is judged by the strictest measure.
     is_address = "://" in text or ("?" in text and " " not in text)
-    return node.is_unknown or holds_secret(node) or may_be_secret(name, text if is_address else "")
+    return node.is_unknown or holds_secret(node) or may_be_secret(key_of_setting(node), text if is_address else "")
 
 
 def _declared_types(activity: Activity) -> Iterator[tuple[Pointer, str]]:
@@ -147,11 +135,6 @@ def _texts_in(term: Term) -> Iterator[Literal | Text]:
             yield term
     elif isinstance(term, Access) and term.member is not None:
         yield from _texts_in(term.target)
-    elif not (isinstance(term, Call) and term.function in _NAMED_BY_LITERAL):
+    elif not calls_reading("scope", [term]):
         for child in term.children:
             yield from _texts_in(child)
-
-
-def place_of(activity: Activity) -> Pointer:
-    """Return the path of an activity's branch or body within its container."""
-    return path_in(activity.parent.node, activity.block.node) if activity.parent else ()

@@ -138,8 +138,8 @@ class _Collector:
                 self.add(value, (*pointer, key), key_name)
 
     def _add_string(self, text: str, pointer: Pointer, name: str) -> None:
-        if len(text) < 2 or _is_bare_code(text):
-            return
+        if len(text) < 2 or (text[0] == "@" and text[1].isalpha() and "'" not in text):
+            return  # An expression without a quote has no fixed text.
         expression = self._resource.expression_at(pointer) if "@" in text else None
         if expression is None:
             if self._has_sign(text) or _names_a_place(name):
@@ -178,11 +178,6 @@ def _names_a_place(name: str) -> bool:
 def globals_by_value(factory: Factory) -> dict[str, Declaration]:
     declarations = reversed(list(factory.global_parameters))
     return {value: it for it in declarations if (value := it.default.string.rstrip("/"))}
-
-
-def _is_bare_code(text: str) -> bool:
-    """Tell whether a text is an expression without a quote, and so without fixed text."""
-    return text[0] == "@" and "'" not in text and text[1].isalpha()
 
 
 @lru_cache(maxsize=4096)

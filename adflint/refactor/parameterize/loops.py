@@ -35,7 +35,7 @@ _LABEL = "Item"
 def merge_copies(copies: Sequence[Activity], bench: Workbench, namer: Namer, store: ListStore | None) -> Rewrite:
     """`copies` are in the order of their file. With a `store`, a Lookup reads the list from it."""
     pipeline, first = copies[0].pipeline, copies[0]
-    variations = [copy_variation(copy, lambda dataset: dataset.name.lower()) for copy in copies]
+    variations = [copy_variation(copy) for copy in copies]
     if any(it.form != variations[0].form for it in variations):
         raise UnmergeableError("its datasets do not become one")
     names = [copy.name for copy in copies]

@@ -50,7 +50,7 @@ class _Merger:
     def __init__(self, members: Sequence[Pipeline], kept: dict[str, str], bench: Workbench, namer: Namer) -> None:
         self._members, self._kept, self._bench, self._namer = members, kept, bench, namer
         self._first, self._factory = members[0], bench.factory
-        variations = [pipeline_variation(it, lambda dataset: dataset.name.lower()) for it in members]
+        variations = [pipeline_variation(it) for it in members]
         if any(it.form != variations[0].form for it in variations):
             raise UnmergeableError("its datasets do not become one")
         self._table = Generalization([it.constants for it in variations], [it.name for it in members])

@@ -167,8 +167,8 @@ class Plan:
             members = [it for it in clones.members if self._is_wanted(it.path) and it.name not in refused]
             if len(members) > 1:
                 partition = mergeable_pipelines(members, self._obstacles)
-                found += partition.groups
-                apart |= {it.name: why for it, why in partition.apart.items()}
+                found += partition.groups()
+                apart |= {it.name: why for it, why in partition.apart().items()}
         # Callers wait for a later round, in which they call the shared pipeline.
         found.sort(key=len, reverse=True)  # The largest group gets the plainest name.
         merged = {it for members in found for it in members}
@@ -191,8 +191,8 @@ class Plan:
         for clones in (it for block in blocks for it in copy_clones(block)):
             if members := [it for it in clones.members if qualified_name(it) not in refused]:
                 partition = mergeable_copies(members, self._obstacles)
-                found += partition.groups
-                apart |= {qualified_name(it): why for it, why in partition.apart.items()}
+                found += partition.groups()
+                apart |= {qualified_name(it): why for it, why in partition.apart().items()}
         return list(map(self._copy_group, found))
 
     def _copy_group(self, members: list[Activity]) -> _Group:
