@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from lsprotocol import types as lsp
+from lsprotocol.types import CompletionItem, TextEdit
+from lsprotocol.types import CompletionItemKind as Sort
 
 from adflint.analysis.order.ancestry import has_run_for
 from adflint.analysis.types.declared import declared_type
@@ -14,7 +14,7 @@ from adflint.expressions.printer import accessor_of
 from adflint.expressions.strings import quote
 from adflint.model import Expression, Kind, Node
 from adflint.reports.safety import inert
-from adflint.server.completion_context import CompletionContext, Wanted, context_after
+from adflint.server.completion_context import TAKING_A_NAME, CompletionContext, context_after
 from adflint.server.coordinates import Lines
 from adflint.server.cursor import Cursor, cursor_at
 from adflint.server.workspace import Workspace
@@ -28,48 +28,24 @@ _COLLECTIONS = {
 }
 
 
-class Choice(NamedTuple):
-    name: str
-    kind: lsp.CompletionItemKind
-    detail: str = ""
-    documentation: str | None = None
-
-
-def completions(workspace: Workspace, path: str, lines: Lines, offset: int) -> list[lsp.CompletionItem]:
-    with cursor_at(workspace, path, lines.text, offset) as cursor:
-        if cursor is None or (context := context_after(cursor.string[: cursor.index])) is None:
+def completions(workspace: Workspace, path: str, lines: Lines, offset: int) -> list[CompletionItem]:
+    cursor = cursor_at(workspace, path, lines.text, offset)
+    if cursor is None or (context := context_after(cursor.string[: cursor.index])) is None:
+        return []
+    if (expression := cursor.expression) is None:
+        # A lone `@` is no expression yet. Whether it can become one here shows once a call stands after it.
+        further = cursor_at(workspace, path, f"{lines.text[:offset]}f(){lines.text[offset:]}", offset, is_supposed=True)
+        if further is None or (expression := further.expression) is None:
             return []
-        if cursor.expression:
-            return _items(cursor, context, cursor.expression, lines)
-    # A lone `@` is no expression yet. Whether it can become one here shows once a call stands after it.
-    text = f"{lines.text[:offset]}f(){lines.text[offset:]}"
-    with workspace.supposing(path, text.encode()), cursor_at(workspace, path, text, offset) as further:
-        return _items(cursor, context, further.expression, lines) if further and further.expression else []
-
-
-def _items(
-    cursor: Cursor, context: CompletionContext, expression: Expression, lines: Lines
-) -> list[lsp.CompletionItem]:
-    if context.wanted is Wanted.VALUE:
-        choices = _values(expression)
-    else:
-        choices = (_members if context.wanted is Wanted.MEMBER else _names)(expression, context.owner)
-    items = []
-    for choice in dict.fromkeys(it for it in choices if it.name and it.name.isprintable()):
-        start, end, text = _edit(cursor, context, choice.name)
-        edit = lsp.TextEdit(lines.range(cursor.span_in_string((start, end))), escaped(text))
-        items.append(
-            lsp.CompletionItem(
-                label=choice.name,
-                kind=choice.kind,
-                detail=inert(choice.detail) or None,
-                documentation=choice.documentation,
-                # Editors match this against what the edit replaces.
-                filter_text=escaped(cursor.string[start : context.start] + choice.name),
-                text_edit=edit,
-            )
-        )
-    return items
+    find = _names if context.owner in TAKING_A_NAME else _members
+    found = find(expression, context.owner) if context.owner else _values(expression)
+    items = {it.label: it for it in found if it.label and it.label.isprintable()}
+    for name, item in items.items():
+        start, end, text = _edit(cursor, context, name)
+        item.text_edit = TextEdit(lines.range(cursor.span_in_string((start, end))), escaped(text))
+        # Editors match this against what the edit replaces.
+        item.filter_text = escaped(cursor.string[start : context.start] + name)
+    return list(items.values())
 
 
 def _edit(cursor: Cursor, context: CompletionContext, name: str) -> tuple[int, int, str]:
@@ -81,39 +57,37 @@ def _edit(cursor: Cursor, context: CompletionContext, name: str) -> tuple[int, i
         return context.start, index, name
     if context.opener == "'" and (rest := _REST_OF_QUOTED_NAME.match(string, index)):
         return context.start, rest.end(), quote(name)[1:-1]
-    closer = ")" if context.wanted is Wanted.NAME else "]"
+    closer = ")" if context.owner in TAKING_A_NAME else "]"
     text = quote(name).removeprefix(context.opener)
     return context.start, index, text if string.startswith(closer, index) else text + closer
 
 
-def _values(expression: Expression) -> Iterator[Choice]:
+def _values(expression: Expression) -> Iterator[CompletionItem]:
     kind = expression.resource.kind
     for collection in _COLLECTIONS.get(kind, ()):
-        for name, _, detail, _ in _members(expression, collection):
-            yield Choice(collection + accessor_of(name), lsp.CompletionItemKind.Variable, detail)
+        for it in _members(expression, collection):
+            yield CompletionItem(collection + accessor_of(it.label), kind=Sort.Variable, detail=it.detail)
     for function, accessor in (("variables", ""), ("activity", ".output")):
-        yield from (it._replace(name=f"{function}({quote(it.name)}){accessor}") for it in _names(expression, function))
+        for it in _names(expression, function):
+            yield CompletionItem(f"{function}({quote(it.label)}){accessor}", kind=it.kind, detail=it.detail)
     for key, known in FUNCTIONS.items():
         is_at_home = HOME_OF_FUNCTION.get(key, kind) is kind and (key != "item" or expression.item_source)
         if known.documented and is_at_home:
-            yield Choice(known.name, lsp.CompletionItemKind.Function, known.signature, known.summary)
-    yield from (Choice(word, lsp.CompletionItemKind.Keyword) for word in ("true", "false", "null"))
+            yield CompletionItem(known.name, kind=Sort.Function, detail=known.signature, documentation=known.summary)
+    yield from (CompletionItem(word, kind=Sort.Keyword) for word in ("true", "false", "null"))
 
 
-def _names(expression: Expression, function: str) -> Iterator[Choice]:
-    if (pipeline := expression.pipeline) is None:
-        return
-    if function == "variables":
+def _names(expression: Expression, function: str) -> Iterator[CompletionItem]:
+    if (pipeline := expression.pipeline) and function == "variables":
         yield from (
-            Choice(it.name, lsp.CompletionItemKind.Variable, declared_type(it).name) for it in pipeline.variables
+            CompletionItem(it.name, kind=Sort.Variable, detail=declared_type(it).name) for it in pipeline.variables
         )
-    else:
-        earlier = (it for it in pipeline.activities if not it.is_inactive and has_run_for(it, expression))
-        yield from (Choice(it.name, lsp.CompletionItemKind.Reference, it.type) for it in earlier)
+    elif pipeline:
+        earlier = (it for it in pipeline.active_activities if has_run_for(it, expression))
+        yield from (CompletionItem(it.name, kind=Sort.Reference, detail=inert(it.type) or None) for it in earlier)
 
 
-def _members(expression: Expression, owner: str) -> Iterator[Choice]:
+def _members(expression: Expression, owner: str) -> Iterator[CompletionItem]:
     in_its_place = Expression(Node(expression.resource, expression.node.pointer, f"@{owner}"), expression.activity)
     type = checked(in_its_place).type
-    for name in type.names:
-        yield Choice(name, lsp.CompletionItemKind.Field, (type.member(name) or type).name)
+    return (CompletionItem(name, kind=Sort.Field, detail=(type.member(name) or type).name) for name in type.names)

@@ -1,30 +1,22 @@
 """Tells from the text before the cursor what belongs next in an expression. The rest need not parse."""
 
 import re
-from enum import Enum, auto
 from typing import NamedTuple
 
 _TOKEN = re.compile(r"(?P<string>'(?:[^']|'')*+')|(?P<unclosed>'.*)|(?P<word>[\w$]+)|\S", re.DOTALL)
 _HOLE = re.compile(r"(?<!@)@\{")
-_TAKING_A_NAME = {"variables", "activity"}
+TAKING_A_NAME = {"variables", "activity"}
 
 _Tokens = list[re.Match[str]]
-
-
-class Wanted(Enum):
-    VALUE = auto()
-    MEMBER = auto()
-    NAME = auto()
-    """The argument of `variables()` or `activity()`."""
 
 
 class CompletionContext(NamedTuple):
     """What has been typed of the wanted thing begins at `start`, after `opener`: a dot, a quote, or a bracket.
 
-    `owner` is the expression whose member is wanted, or the function that takes the name.
+    `owner` is the expression whose member is wanted, or the function that takes the name. Without one, any
+    value is wanted.
     """
 
-    wanted: Wanted
     start: int
     opener: str = ""
     owner: str = ""
@@ -39,13 +31,13 @@ def context_after(typed: str) -> CompletionContext | None:
     if is_quoted or (tokens and tokens[-1].lastgroup == "word" and tokens[-1].end() == len(typed)):
         start = tokens.pop().start() + is_quoted
     last = tokens[-1][0] if tokens else ","
-    if last == "(" and len(tokens) > 1 and (function := tokens[-2][0].lower()) in _TAKING_A_NAME:
+    if last == "(" and len(tokens) > 1 and (function := tokens[-2][0].lower()) in TAKING_A_NAME:
         if is_quoted or start == len(typed):
-            return CompletionContext(Wanted.NAME, start, "'" if is_quoted else "(", function)
+            return CompletionContext(start, "'" if is_quoted else "(", function)
     elif last == ("[" if is_quoted else "."):
         chain = _chain_before(tokens, len(tokens) - 1)
-        return CompletionContext(Wanted.MEMBER, start, "'" if is_quoted else ".", chain) if chain else None
-    return CompletionContext(Wanted.VALUE, start) if last in ("(", "[", ",") and not is_quoted else None
+        return CompletionContext(start, "'" if is_quoted else ".", chain) if chain else None
+    return CompletionContext(start) if last in ("(", "[", ",") and not is_quoted else None
 
 
 def _tokens_of_open_code(typed: str) -> _Tokens | None:

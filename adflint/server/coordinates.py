@@ -3,6 +3,7 @@
 import os
 import re
 from bisect import bisect_right
+from functools import cache
 
 from lsprotocol import types as lsp
 from pygls import uris
@@ -10,7 +11,6 @@ from pygls import uris
 from adflint.engine.sources import Place
 from adflint.findings import Span
 from adflint.model import Factory
-from adflint.source.positions import Position
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 """By position encoding, a codec and the bytes in one of its units."""
@@ -26,7 +26,7 @@ def path_of(uri: str) -> str | None:
 class Lines:
     """A text as the editor counts it. pygls also ends lines at U+2028, which may stand in a JSON string.
 
-    Offsets and columns on adflint's side count code points, and start after a byte order mark.
+    Offsets on adflint's side count code points, and start after a byte order mark.
     """
 
     def __init__(self, text: str, encoding: str) -> None:
@@ -45,12 +45,6 @@ class Lines:
 
     def range(self, span: Span) -> lsp.Range:
         return lsp.Range(self._position(span[0]), self._position(span[1]))
-
-    def range_of(self, place: Place) -> lsp.Range:
-        return self.range((self._offset_at(place.start), self._offset_at(place.end)))
-
-    def _offset_at(self, position: Position) -> int:
-        return self._starts[min(position.line, len(self._starts)) - 1] + position.column - 1
 
     def _position(self, offset: int) -> lsp.Position:
         line = bisect_right(self._starts, offset) - 1
@@ -74,20 +68,15 @@ class Coordinates:
     """Places in the files of one factory, open or not."""
 
     def __init__(self, factory: Factory, open_files: dict[str, OpenFile], encoding: str) -> None:
-        self._factory = factory
         self._open = open_files
-        self._encoding = encoding
-        self._closed: dict[str, Lines] = {}
+        self._closed = cache(lambda path: Lines(factory.files.document(path).text, encoding))
 
     def uri(self, path: str) -> str:
         return self._open[path].uri if path in self._open else uris.from_fs_path(path) or path
 
-    def lines(self, path: str) -> Lines:
-        if path in self._open:
-            return self._open[path].lines
-        if path not in self._closed:
-            self._closed[path] = Lines(self._factory.files.document(path).text, self._encoding)
-        return self._closed[path]
+    def location(self, path: str, span: Span) -> lsp.Location:
+        lines = self._open[path].lines if path in self._open else self._closed(path)
+        return lsp.Location(self.uri(path), lines.range(span))
 
-    def location(self, place: Place) -> lsp.Location:
-        return lsp.Location(self.uri(place.path), self.lines(place.path).range_of(place))
+    def place(self, place: Place) -> lsp.Location:
+        return self.location(place.path, place.span)

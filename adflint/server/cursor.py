@@ -1,8 +1,5 @@
 """What stands under the cursor, in the terms of the model."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from adflint.findings import Location, Span
 from adflint.model import Expression, Factory
 from adflint.model.conventions import Rewritten
@@ -15,7 +12,7 @@ from adflint.source.positions import Positions
 class Cursor:
     """An offset in an open file. `string` is the decoded string that it stands in, if any, at `index`."""
 
-    def __init__(self, factory: Factory, path: str, offset: int, recovered: RecoveredJson | None = None) -> None:
+    def __init__(self, factory: Factory, path: str, offset: int, recovered: RecoveredJson | None) -> None:
         self.factory = factory
         self._recovered = recovered
         self._positions = Positions(factory.documents[path])
@@ -51,15 +48,12 @@ class Cursor:
         return start, start + span[1] - span[0]
 
 
-@contextmanager
-def cursor_at(workspace: Workspace, path: str, text: str, offset: int) -> Iterator[Cursor | None]:
-    """Give the cursor in an open file that holds `text`, even if that is not yet JSON."""
-    factory = workspace.factory_of(path)
-    if factory and not factory.documents[path].is_json:
-        factory = None
-    if factory is None or not factory.documents[path].problem:
-        yield Cursor(factory, path, offset) if factory else None
-        return
-    recovered = RecoveredJson(text, offset)
-    with workspace.supposing(path, recovered.content) as factory:
-        yield Cursor(factory, path, offset, recovered) if factory and not factory.documents[path].problem else None
+def cursor_at(workspace: Workspace, path: str, text: str, offset: int, *, is_supposed: bool = False) -> Cursor | None:
+    """Return the cursor in an open file that holds `text`, or is supposed to, even if that is not yet JSON."""
+    factory, recovered = workspace.factory_of(path, text.encode() if is_supposed else None), None
+    if factory is None or not factory.documents[path].is_json:
+        return None
+    if factory.documents[path].problem:
+        recovered = RecoveredJson(text, offset)
+        factory = workspace.factory_of(path, recovered.content)
+    return Cursor(factory, path, offset, recovered) if factory and not factory.documents[path].problem else None

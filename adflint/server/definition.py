@@ -6,8 +6,6 @@ from adflint.findings import Location
 from adflint.model import OWNER_OF_PARAMETER, Activity, Declaration, Expression, Node, Read, ReadKind, Resource
 from adflint.server.cursor import Cursor
 
-Declared = Declaration | Activity | Resource
-
 
 def definition(cursor: Cursor) -> Location | None:
     return next((found.location for found in _candidates(cursor) if found), None)
@@ -19,15 +17,14 @@ def declaration_read_by(expression: Expression, read: Read) -> Declaration | Act
         return resource.parameters.get(read.name)
     if read.kind is ReadKind.GLOBAL_PARAMETER:
         return resource.factory.global_parameters.get(read.name)
-    if pipeline is None:
-        return None
-    if read.kind is ReadKind.ACTIVITY:
+    if pipeline and read.kind is ReadKind.ACTIVITY:
         return pipeline.activities.get(read.name)
-    declared = {ReadKind.VARIABLE: pipeline.variables, ReadKind.LIBRARY_VARIABLE: pipeline.library_variables}
-    return declared[read.kind].get(read.name) if read.kind in declared else None
+    if pipeline and read.kind in (ReadKind.VARIABLE, ReadKind.LIBRARY_VARIABLE):
+        return (pipeline.variables if read.kind is ReadKind.VARIABLE else pipeline.library_variables).get(read.name)
+    return None
 
 
-def _candidates(cursor: Cursor) -> Iterator[Declared | None]:
+def _candidates(cursor: Cursor) -> Iterator[Declaration | Activity | Resource | None]:
     here = cursor.location
 
     def is_here(node: Node) -> bool:

@@ -17,11 +17,10 @@ _SEVERITIES = {
 
 def diagnostic(result: Result, coordinates: Coordinates) -> lsp.Diagnostic:
     related = [
-        lsp.DiagnosticRelatedInformation(coordinates.location(note.place), inert(note.message))
-        for note in result.related
+        lsp.DiagnosticRelatedInformation(coordinates.place(note.place), inert(note.message)) for note in result.related
     ]
     return lsp.Diagnostic(
-        range=coordinates.location(result.place).range,
+        range=coordinates.place(result.place).range,
         message=inert(f"{result.message} {result.help or ''}".rstrip()),
         severity=_SEVERITIES[result.severity],
         code=result.rule,
@@ -47,7 +46,7 @@ def quick_fixes(results: list[Result], asked: lsp.CodeActionParams, coordinates:
         if (fix := result.fix) and result.fingerprint not in actions:  # The places of one cause share their fix.
             shown = diagnostic(result, coordinates)
             edited = (it.place for it in fix.replacements if it.place.path == result.place.path)
-            ranges = (shown.range, *(coordinates.location(place).range for place in edited))
+            ranges = (shown.range, *(coordinates.place(place).range for place in edited))
             is_touched = any(it.start <= asked.range.end and asked.range.start <= it.end for it in ranges)
             if is_touched or (shown.code, shown.range) in named:
                 actions[result.fingerprint] = _action(fix, shown, coordinates)
@@ -57,7 +56,7 @@ def quick_fixes(results: list[Result], asked: lsp.CodeActionParams, coordinates:
 def _action(fix: Remedy, mended: lsp.Diagnostic, coordinates: Coordinates) -> lsp.CodeAction:
     changes: dict[str, list[lsp.TextEdit]] = {}
     for replacement in fix.replacements:
-        location = coordinates.location(replacement.place)
+        location = coordinates.place(replacement.place)
         changes.setdefault(location.uri, []).append(lsp.TextEdit(location.range, replacement.text))
     return lsp.CodeAction(
         title=inert(fix.title),

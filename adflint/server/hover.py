@@ -10,10 +10,11 @@ from adflint.analysis.types.scope import checked
 from adflint.analysis.values.queries import value_of_term
 from adflint.engine.masking import masker_for
 from adflint.expressions.functions import FUNCTIONS
-from adflint.expressions.tree import Access, Call, Literal, Term, Text
+from adflint.expressions.tree import Call, Literal, Term, Text
 from adflint.expressions.values import UNKNOWN
 from adflint.findings import Span
 from adflint.model import Activity, Declaration, Expression, read_at
+from adflint.reports.markdown import fenced
 from adflint.reports.safety import inert
 from adflint.server.cursor import Cursor
 from adflint.server.definition import declaration_read_by
@@ -50,11 +51,8 @@ def hover(cursor: Cursor) -> tuple[list[Section], Span] | None:
 def rendered(sections: list[Section], *, markdown: bool) -> str:
     blocks = []
     for prose, code in sections:
-        lines = "\n".join(map(inert, code))
-        if markdown:
-            prose = re.sub(r"[\\`*_\[\]<>&]", r"\\\g<0>", prose)
-            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", lines))])
-            lines = lines and f"{fence}text\n{lines}\n{fence}"
+        lines = fenced("text", code) if markdown and code else "\n".join(map(inert, code))
+        prose = re.sub(r"[\\`*_\[\]<>&]", r"\\\g<0>", prose) if markdown else prose
         blocks.append("\n".join(filter(None, (prose, lines))))
     return "\n\n".join(blocks)
 
@@ -86,8 +84,7 @@ def _facts(expression: Expression, term: Term, title: str) -> Iterator[Section]:
 
 
 def _declaration(expression: Expression, term: Term) -> Iterator[Section]:
-    read = read_at(term) if isinstance(term, Call | Access) else None
-    declared = declaration_read_by(expression, read) if read else None
+    declared = declaration_read_by(expression, read) if (read := read_at(term)) else None
     if isinstance(declared, Activity):
         yield Section("", (masker_for(expression.factory, [expression.resource.path]).message(declared.label),))
     elif isinstance(declared, Declaration) and declared.default:

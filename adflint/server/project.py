@@ -57,10 +57,8 @@ class Project:
         wanted = frozenset(paths)
         if self._report is None or self._report[0] != wanted:
             try:
-                self._report = (
-                    wanted,
-                    self._checker.check_factory(self.factory, wanted.__contains__, at_each_place=True),
-                )
+                report = self._checker.check_factory(self.factory, wanted.__contains__, at_each_place=True)
+                self._report = wanted, report
             except UsageError as error:  # Such as a damaged baseline. It stands until the settings change.
                 self._checker = error
                 raise

@@ -1,7 +1,6 @@
 """The files that are open in the editor, and the projects that they belong to."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from adflint.engine.check import Checker
 from adflint.layouts.deployment_files import CHECKED_ENDINGS
@@ -29,19 +28,16 @@ class Workspace:
         self._projects = [project for project in self._projects if project in found]
         return found
 
-    def factory_of(self, path: str) -> Factory | None:
-        self._follow_changes()
-        project = self._project_of(path)
-        return project.factory if project else None
-
-    @contextmanager
-    def supposing(self, path: str, content: bytes) -> Iterator[Factory | None]:
-        """Give an open file's factory as it would be if the file held something else."""
-        actual, self.buffers[path] = self.buffers[path], content
+    def factory_of(self, path: str, supposed: bytes | None = None) -> Factory | None:
+        """Return an open file's factory. Until it is next asked for, it is as if the file held what is `supposed`."""
+        actual = self.buffers[path]
+        self.buffers[path] = actual if supposed is None else supposed
         try:
-            yield self.factory_of(path)
+            self._follow_changes()
+            project = self._project_of(path)
         finally:
             self.buffers[path] = actual
+        return project.factory if project else None
 
     def _follow_changes(self) -> None:
         # Should one raise, none is kept that is half up to date.
