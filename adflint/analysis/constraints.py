@@ -49,12 +49,15 @@ def types_constrained(flaw: Flaw) -> frozenset[str]:
 
 @once
 def breaches_in_resource(resource: Resource) -> Sequence[Breach]:
+    dialect = resource.factory.dialect
     if not isinstance(resource, DataFlow):
-        return tuple(_breaches(_holder(resource), _candidates_in(resource))) if _constraints_on(resource.type) else ()
+        is_constrained = _constraints_on(resource.type, dialect) and _candidates_in(resource)
+        return tuple(_breaches(_holder(resource), _candidates_in(resource))) if is_constrained else ()
     found: list[Breach] = []
     for type, key, word in ((FLOW_SOURCE, "sources", "Source"), (FLOW_SINK, "sinks", "Sink")):
         for end in resource.settings[key]:
-            found += _breaches(_Holder(resource, end, end), _candidates(type, {}), f"{word} '{end.string_at('name')}'")
+            label = f"{word} '{end.string_at('name')}'"
+            found += _breaches(_Holder(resource, end, end), _candidates(type, dialect, {}), label)
     return found
 
 
@@ -65,7 +68,7 @@ def breaches_in_activity(activity: Activity) -> Sequence[Breach]:
     written = {hop: _written_in(dataset) for hop, (dataset, _) in ends.items() if dataset}
     settings = activity.settings.value if isinstance(activity.settings.value, dict) else {}
     written[""] = _flattened({**settings, "sink": activity.sink.value}, {})
-    found = list(_breaches(_holder(activity), _candidates(activity.type, written)))
+    found = list(_breaches(_holder(activity), _candidates(activity.type, activity.factory.dialect, written)))
     for dataset, reference in ends.values():
         if dataset and dataset.is_inline:
             found += _breaches(_holder(dataset), _candidates_in(dataset))
@@ -77,8 +80,7 @@ def breaches_in_activity(activity: Activity) -> Sequence[Breach]:
 
 
 def _breaches(holder: _Holder, candidates: Sequence[Constraint], label: str = "") -> Iterator[Breach]:
-    excluded = Product.DATA_FACTORY if holder.owner.factory.dialect is Dialect.FABRIC else Product.FABRIC
-    for constraint in (it for it in candidates if it.product is not excluded):
+    for constraint in candidates:
         met = []
         for path, condition in constraint.breach.items():
             setting = _find(holder, path)
@@ -94,13 +96,16 @@ def _breaches(holder: _Holder, candidates: Sequence[Constraint], label: str = ""
 
 @once
 def _candidates_in(resource: Resource) -> Sequence[Constraint]:
-    return _candidates(resource.type, {"": _written_in(resource)})
+    return _candidates(resource.type, resource.factory.dialect, {"": _written_in(resource)})
 
 
-def _candidates(type: str, written: dict[str, _Written]) -> Sequence[Constraint]:
-    """Return the few constraints that the plain JSON does not rule out. `written` is by the way to it, as in a path."""
+def _candidates(type: str, dialect: Dialect, written: dict[str, _Written]) -> Sequence[Constraint]:
+    """Return the few constraints that the plain JSON does not rule out.
+
+    `written` has the settings of what is checked under "", and those of its datasets under `input` and `output`.
+    """
     found = []
-    for path, by_condition in _constraints_on(type).items():
+    for path, by_condition in _constraints_on(type, dialect).items():
         value = _written_at(path, written)
         for condition, constraints in by_condition.items():
             if _may_hold(condition, value):
@@ -109,11 +114,12 @@ def _candidates(type: str, written: dict[str, _Written]) -> Sequence[Constraint]
 
 
 @lru_cache(1024)
-def _constraints_on(type: str) -> dict[str, dict[Condition, list[Constraint]]]:
+def _constraints_on(type: str, dialect: Dialect) -> dict[str, dict[Condition, list[Constraint]]]:
     """Return the constraints on a type, by the path and the condition that they begin with."""
     found: dict[str, dict[Condition, list[Constraint]]] = {}
+    excluded = Product.DATA_FACTORY if dialect is Dialect.FABRIC else Product.FABRIC
     for constraint in CONSTRAINTS:
-        if type in constraint.types:
+        if type in constraint.types and constraint.product is not excluded:
             path, condition = next(iter(constraint.breach.items()))
             found.setdefault(path, {}).setdefault(condition, []).append(constraint)
     return found

@@ -137,10 +137,17 @@ class _Checker:
 
     def _call(self, call: Call) -> Type:
         function = FUNCTIONS.get(call.function)
-        if function and function.skips:
-            given = self._lazy_arguments(call, function)
-        else:
-            given = list(map(self.visit, call.arguments))
+        skips = function and function.skips
+        given: list[Type] = []
+        values: list[Value] = []
+        for argument in call.arguments:
+            if skips and skips(values):
+                self._visit_skipped(argument)
+                given.append(NOTHING)
+                values.append(None)
+            else:
+                given.append(self.visit(argument))
+                values.append(self._result.value_of(argument))
         if function is None:
             from .unknown_functions import unknown_function
 
@@ -151,30 +158,19 @@ class _Checker:
         if function.reads == "scope":
             return self._scope.get(call, ANY)
         self._result.calls[call] = None
-        values = list(map(self._result.value_of, call.arguments))
-        if function.skips:
-            values = [value if each.kinds else None for value, each in zip(values, given, strict=True)]
         value = self._fold(function, overload, values) if function.limits or UNKNOWN not in values else UNKNOWN
         if value is not UNKNOWN:
             return self._constant(call, value)
         return function.infer(given) if function.infer else type
 
-    def _lazy_arguments(self, call: Call, function: Function) -> list[Type]:
-        assert function.skips
+    def _visit_skipped(self, argument: Term) -> None:
         result = self._result
-        given: list[Type] = []
-        values: list[Value] = []
-        for argument in call.arguments:
-            skipped, problems, calls = function.skips(values), result.problems, len(result.calls)
-            type = self.visit(argument)
-            if skipped:
-                result.dormant += result.problems[len(problems) :]
-                result.problems = problems
-                while len(result.calls) > calls:
-                    result.calls.popitem()
-            given.append(NOTHING if skipped else type)
-            values.append(result.value_of(argument))
-        return given
+        problems, calls = result.problems, len(result.calls)
+        self.visit(argument)
+        result.dormant += result.problems[len(problems) :]
+        result.problems = problems
+        while len(result.calls) > calls:
+            result.calls.popitem()
 
     def _fold(self, function: Function, overload: Overload, values: list[Value]) -> Value:
         known = function.run is not None and UNKNOWN not in values
