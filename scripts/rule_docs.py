@@ -5,15 +5,14 @@ from itertools import groupby
 from pathlib import Path
 
 from adflint.engine.plugins import family_of, installed_rules
-from adflint.reports.rule_fixes import applied_by, fix_sentence
-from adflint.reports.rule_page import markdown, summary_of
+from adflint.reports.rule_page import applied_by, fix_sentence, markdown, summary_of
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "rules"
 INTRODUCTION = """\
 # Rules
 
 All rules are on by default. Errors and warnings fail a run; advice does not. `adflint explain RULE` prints a rule's
-page, and `--select` and `--ignore` take the name of a rule or of a family. These pages are generated from the rules
+page, and `explain`, `--select` and `--ignore` also take the name of a family. These pages are generated from the rules
 by `scripts/rule_docs.py`. A rule that has a [fix](../fixes.md) may not have one for every finding.
 """
 

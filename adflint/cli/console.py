@@ -3,7 +3,7 @@
 import errno
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 import click
@@ -22,6 +22,10 @@ def show(report: str | bytes) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or the flush at exit would fail too.
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says the latter.
             raise UsageError(f"The report cannot be written: {error.strerror}.") from error
+
+
+def show_lines(lines: Iterable[str]) -> None:
+    show("".join(inert(line.expandtabs(4), stdout_encoding()) + "\n" for line in lines))
 
 
 def complain(line: str) -> None:

@@ -7,8 +7,8 @@ from adflint.diff.matching import Matching
 from adflint.diff.secrecy import Hide
 from adflint.model import Activity, Pipeline
 from adflint.model.pipeline import Block
+from adflint.reports.view import branch_name
 
-_BRANCHES = {"iftrueactivities": "true", "iffalseactivities": "false", "defaultactivities": "default"}
 _MOST_DRAWN_WHOLE = 25
 """Of a pipeline with more activities, only the surroundings of a change are drawn."""
 
@@ -18,7 +18,7 @@ _Edge = tuple[Activity, Activity, frozenset[str]]
 
 def branch_of(block: Block) -> str:
     """Return "true" or "case 'x'", and "" for a list that is its owner's only one."""
-    return f"case '{block.case.content.value}'" if block.case else _BRANCHES.get(block.node.key.lower(), "")
+    return f"case '{block.case.content.value}'" if block.case else branch_name(block)
 
 
 class ActivityPairs:

@@ -138,16 +138,12 @@ class Baseline:
 
     def write(self) -> None:
         """Write one sorted line per entry, so that a pull request shows just what was accepted or mended."""
-        write_file(self.path, self._text().encode(errors="backslashreplace"))
-
-    def _text(self) -> str:
         sections: dict[str, list[dict[str, Any]]] = {"accepted": [], "outlines": [], "seals": []}
         for name, record in sorted(self.records.items()):
             of = {"factory": name}
             sections["accepted"] += [of | _entry(it, count) for it, count in sorted(record.accepted.items())]
-            sections["outlines"] += [
-                of | {"resource": it} | record.outlines[it].as_json() for it in sorted(record.outlines)
-            ]
+            outlines = record.outlines
+            sections["outlines"] += [of | {"resource": it} | outlines[it].as_json() for it in sorted(outlines)]
             sections["seals"] += [of | {"seal": seal} for seal in record.seals]
         members = [f'"version": {FORMAT_VERSION}']
         if any("digest" in entry for entry in sections["accepted"]):
@@ -156,7 +152,7 @@ class Baseline:
             if entries or title == "accepted":
                 lines = ",".join("\n    " + json.dumps(entry, ensure_ascii=False) for entry in entries)
                 members.append(f'"{title}": [{lines}\n  ]')
-        return "{\n  " + ",\n  ".join(members) + "\n}\n"
+        write_file(self.path, ("{\n  " + ",\n  ".join(members) + "\n}\n").encode(errors="backslashreplace"))
 
 
 def within_check(entries: Iterable[Accepted], factory: Factory, is_wanted: Callable[[str], bool]) -> list[Accepted]:

@@ -21,10 +21,6 @@ def _command(result: Result, more: int, view: View) -> str:
         "columnnumber": result.place.start.column,
         "code": result.rule,
     }
-    written = "".join(f"{key}={_escaped(str(value))};" for key, value in properties.items())
+    written = "".join(f"{key}={inert(str(value)).translate(_ESCAPES)};" for key, value in properties.items())
     prefix = "Advice: " if result.severity is Severity.ADVICE else ""
-    return f"##vso[task.logissue {written}]{_escaped(prefix + in_full(result, more))}"
-
-
-def _escaped(text: str) -> str:
-    return inert(text).translate(_ESCAPES)
+    return f"##vso[task.logissue {written}]{inert(prefix + in_full(result, more)).translate(_ESCAPES)}"

@@ -29,7 +29,7 @@ def _add_case(suite: Element, result: Result, view: View) -> None:
     path = view.path(result.place.path)
     name = f"{result.rule} in {whereabouts(result) or path} ({result.fingerprint[:12]})"
     case = SubElement(suite, "testcase", name=inert(name), classname=inert(path))
-    fails = view.fail_on is not None and result.severity.reaches(view.fail_on)
+    fails = view.fails(result)
     outcome = SubElement(case, "failure" if fails else "skipped", message=inert(result.message))
     if fails:
         outcome.set("type", result.severity.value)

@@ -5,10 +5,13 @@ from inspect import cleandoc
 
 from adflint.api import Example, Rule
 from adflint.engine.plugins import family_of
+from adflint.findings import FixGrade
+from adflint.testing import findings_of
 
 _WIDTH = 100
 _MOST_ENTRIES = 8
 _LONGEST_TEXT = 240
+_APPLIED_BY = {FixGrade.SAFE: "`--fix`", FixGrade.UNSAFE: "`--fix --unsafe`", FixGrade.GUESS: "editors"}
 
 
 def summary_of(rule: type[Rule]) -> str:
@@ -19,11 +22,22 @@ def reason_of(rule: type[Rule]) -> str:
     return _docstring(rule).partition("\n\n")[2].strip()
 
 
+def applied_by(rule: type[Rule]) -> str:
+    """Name what applies a rule's fixes, as its own examples show; nothing if they have none."""
+    found = (finding for example in rule.bad_examples() for finding, _ in findings_of(rule, example))
+    grades = {finding.fix.grade for finding in found if finding.fix}
+    return ", ".join(name for grade, name in _APPLIED_BY.items() if grade in grades)
+
+
+def fix_sentence(by: str, label: str = "Fix") -> str:
+    """Word an answer of `applied_by` for the rule's page."""
+    return f"{label}: by {by}." if by else f"{label}: none."
+
+
 def markdown(rule: type[Rule], *facts: str) -> str:
     """`facts` are sentences to follow the severity and the family."""
     heading = " ".join((f"Severity: {rule.severity}. Family: {family_of(rule)}.", *facts))
-    parts = [f"# {rule.name}", summary_of(rule), heading]
-    parts.append(reason_of(rule))
+    parts = [f"# {rule.name}", summary_of(rule), heading, reason_of(rule)]
     if rule.options:
         defaults = "".join(f"{key.replace('_', '-')} = {_toml(value)}\n" for key, value in rule.options.items())
         parts += ["## Options", "The defaults, as in `adflint.toml`:", f"```toml\n[options.{rule.name}]\n{defaults}```"]

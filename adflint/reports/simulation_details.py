@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from itertools import chain
 
 from adflint.catalog import connectors
 from adflint.catalog.activities import ActivityRole
@@ -15,7 +14,6 @@ from adflint.spelling import member_key
 
 Detail = tuple[str, str]
 """A label and a text, which may have several lines."""
-_LABEL_OF_ROLE = {"source": "from", "sink": "to", "dataset": "on"}
 _ADDRESS = r"(?i)(?:^|;)\s*(?:server|data source|host|accountname|initial catalog|database|dsn)\s*=\s*([^;]+)"
 
 
@@ -27,26 +25,19 @@ def details_of(step: RunStep, introduced: dict[str, str]) -> Iterator[Detail]:
     if step.linked_service:
         yield "on", _service(step.linked_service, introduced)
     moves_data = spec.role in (ActivityRole.COPY, ActivityRole.LOOKUP)
-    of_source = list(_selected(member(settings, "source"), connectors.SHOWN_OF_SOURCE)) if moves_data else []
     source = member(settings, "source") if moves_data else settings
-    for dataset in step.datasets:
-        if dataset.role != "sink":
-            yield (
-                "from" if moves_data else _LABEL_OF_ROLE[dataset.role],
-                _dataset(dataset, introduced, source),
-            )
-    yield from of_source
+    for dataset in (it for it in step.datasets if it.role != "sink"):
+        yield "from" if moves_data or dataset.role == "source" else "on", _dataset(dataset, introduced, source)
+    yield from _selected(source if moves_data else None, connectors.SHOWN_OF_SOURCE)
     yield from (("to", _dataset(it, introduced, None)) for it in step.datasets if it.role == "sink")
-    if moves_data:
-        yield from _selected(member(settings, "sink"), connectors.SHOWN_OF_SINK)
+    yield from _selected(member(settings, "sink") if moves_data else None, connectors.SHOWN_OF_SINK)
     if spec.writes_variable:
         yield from _written(step)
     elif spec.is_branch:
         yield from ((label, literal(member(settings, key))) for key, label in spec.shown.items())
     elif spec.calls_pipeline and step.groups:  # Fabric calls by id.
-        yield from (
-            (label, step.groups[0].label if label == "runs" else it) for label, it in _selected(settings, spec.shown)
-        )
+        for label, text in _selected(settings, spec.shown):
+            yield label, step.groups[0].label if label == "runs" else text
     elif not (spec.iterates and isinstance(member(settings, "items"), list)):
         yield from _selected(settings, spec.shown)
 
@@ -54,9 +45,7 @@ def details_of(step: RunStep, introduced: dict[str, str]) -> Iterator[Detail]:
 def _written(step: RunStep) -> Iterator[Detail]:
     value = member(step.settings, "value")
     if step.definition.sets_return_value and isinstance(value, list):
-        for entry in value:
-            given = member(entry, "value")
-            yield f"returns {member(entry, 'key')} =", literal(_untyped(given))
+        yield from ((f"returns {member(it, 'key')} =", literal(_untyped(member(it, "value")))) for it in value)
     else:
         sign = "+=" if step.type == "AppendVariable" else "="
         yield f"{member(step.settings, 'variableName')} {sign}", literal(value)
@@ -67,7 +56,7 @@ def _selected(settings: Value, paths: Mapping[str, str]) -> Iterator[Detail]:
     for path, label in paths.items():
         for value in _at(settings, path):
             if label:
-                yield label, value if isinstance(value, str) else _compact(value)
+                yield label, value if isinstance(value, str) else literal(value)
             elif isinstance(value, dict):
                 yield from ((f"{name} =", literal(_untyped(argument))) for name, argument in value.items())
             elif isinstance(value, list) and all(member(it, "name") for it in value):
@@ -95,8 +84,8 @@ def _at(settings: Value, path: str) -> list[Value]:
 
 def _first(settings: Value, paths: tuple[str, ...]) -> list[str]:
     """Return the first of some settings that is set, if any."""
-    found = chain.from_iterable(_at(settings, path) for path in paths)
-    return [value if isinstance(value, str) else _compact(_untyped(value)) for value in found][:1]
+    found = (value for path in paths for value in _at(settings, path))
+    return [value if isinstance(value, str) else json.dumps(_untyped(value), ensure_ascii=False) for value in found][:1]
 
 
 def _dataset(dataset: ResolvedDataset, introduced: dict[str, str], source: Value) -> str:
@@ -134,9 +123,5 @@ def is_gap(value: Value) -> bool:
 def literal(value: Value) -> str:
     """Return a value so that its type shows. What is wholly unknown has no type, and so no quotes."""
     if not isinstance(value, str):
-        return _compact(value)
+        return json.dumps(value, ensure_ascii=False)
     return value if value == MASK or is_gap(value) or "\n" in value else f'"{value}"'
-
-
-def _compact(value: Value) -> str:
-    return json.dumps(value, ensure_ascii=False)

@@ -10,7 +10,7 @@ from adflint.analysis.order.statuses import FAILED, SKIPPED, SUCCEEDED, forced_s
 from adflint.expressions.gaps import CLOSE, OPEN
 from adflint.reports.safety import inert
 from adflint.reports.simulation_details import Detail, details_of, is_gap, literal
-from adflint.reports.view import counted
+from adflint.reports.view import counted, paragraphs
 from adflint.simulation.runs import UNDECIDED, PipelineRun, RunStep, StepGroup
 
 _MARKS = {SUCCEEDED: ("✓", "green"), FAILED: ("✗", "red"), SKIPPED: ("-", None), UNDECIDED: ("?", "yellow")}
@@ -29,9 +29,8 @@ _GAP = f"{OPEN}[^{OPEN}{CLOSE}]*{CLOSE}"
 def render(run: PipelineRun, *, in_full: bool = False, colour: bool = False, encoding: str = "utf-8") -> str:
     tree = _Tree(in_full, colour, encoding)
     blocks = [[tree.line("", run.pipeline, bold=True), *tree.steps(run.top_steps, "")]]
-    written = {
-        it.definition.variable_written for it in run.steps if it.status != SKIPPED and it.pipeline == run.pipeline
-    }
+    own = (it for it in run.steps if it.status != SKIPPED and it.pipeline == run.pipeline)
+    written = {it.definition.variable_written for it in own}
     variables = {name: it for name, it in run.variables.items() if name.lower() in written and not is_gap(it)}
     for title, values in (("Variables", run.variables if in_full else variables), ("Return value", run.return_value)):
         if values:
@@ -43,7 +42,7 @@ def render(run: PipelineRun, *, in_full: bool = False, colour: bool = False, enc
         rows = (tree.line("  ", f"{need.name:{width}}  {need.option}") for need in run.needs)
         blocks.append([tree.line("", "To learn what is unknown, give", bold=True), *rows])
     blocks.append([tree.line("", _outcome(run), fg=_MARKS[run.status][1], bold=True)])
-    return "\n\n".join("\n".join(block) for block in blocks) + "\n"
+    return paragraphs(blocks)
 
 
 def _outcome(run: PipelineRun) -> str:
@@ -53,7 +52,7 @@ def _outcome(run: PipelineRun) -> str:
     names = ", ".join(failing[:_FIRST_SHOWN]) + (" and others" if len(failing) > _FIRST_SHOWN else "")
     if run.status == UNDECIDED:
         return f"Unknown: unknown values decide whether the run fails{f', at {names}' if names else ''}."
-    ran = counted(sum(it.status != SKIPPED and not it.is_inactive for it in run.steps), "step")
+    ran = counted(sum(it.has_run for it in run.steps), "step")
     return f"Succeeded, in {ran}{f', despite the failure of {names}' if names else ''}."
 
 
@@ -89,29 +88,20 @@ class _Tree:
                     yield self.line(indent, "… more steps; --all shows them", dim=True)
                 return
             yield self._heading(step, indent)
-            if step.status != SKIPPED and not step.is_inactive:
+            if step.has_run:
                 yield from self._body(step, indent + "    ")
 
     def _heading(self, step: RunStep, indent: str) -> str:
         mark, colour = _MARKS[SKIPPED if step.is_inactive else step.status]
-        remarks = [step.type.removesuffix("Activity")]
+        remark, spec, is_idle = step.type.removesuffix("Activity"), step.definition.spec, not step.has_run
         if step.is_inactive:
-            remarks.append(f"inactive, counts as {str(forced_status(step.definition)).lower()}")
-        elif step.status == SKIPPED:
-            remarks.append("skipped")
-        elif step.definition.spec.is_loop and not any(it.label == "each item" for it in step.groups):
-            remarks.append(
-                counted(len(step.groups), *(("item",) if step.definition.spec.iterates else ("pass", "passes")))
-            )
-        is_idle = step.status == SKIPPED or step.is_inactive
-        return self._joined(
-            indent,
-            [
-                (f"{mark} ", colour, False, is_idle),
-                (step.activity, None, not is_idle, is_idle),
-                (f"  {', '.join(remarks)}", None, False, True),
-            ],
-        )
+            remark += f", inactive, counts as {str(forced_status(step.definition)).lower()}"
+        elif is_idle:
+            remark += ", skipped"
+        elif spec.is_loop and not any(it.label == "each item" for it in step.groups):
+            remark += ", " + counted(len(step.groups), *(("item",) if spec.iterates else ("pass", "passes")))
+        pieces = [(f"{mark} ", colour, False, is_idle), (step.activity, None, not is_idle, is_idle)]
+        return self._joined(indent, [*pieces, (f"  {remark}", None, False, True)])
 
     def _body(self, step: RunStep, indent: str) -> Iterator[str]:
         yield from self.details(list(details_of(step, self._addresses)), indent)
@@ -119,9 +109,8 @@ class _Tree:
         if step.note:
             yield self.line(indent, step.note, dim=True)
         # A container that fails through one of its steps has nothing to add.
-        if step.error is not None and not any(
-            step.error.endswith(it.error or "\0") for g in step.groups for it in g.steps
-        ):
+        inner = tuple(it.error for group in step.groups for it in group.steps if it.error)
+        if step.error is not None and not step.error.endswith(inner):
             lines = self._lines_of(step.error)
             yield from (self.line(indent, text, fg="red") for text in [f"error: {lines[0]}", *lines[1:]])
             if step.place:
@@ -159,9 +148,7 @@ class _Tree:
         lines = dedent("\n".join(it.expandtabs(4).rstrip() for it in text.splitlines())).strip("\n").split("\n")
         if len(lines) > _MOST_LINES and not self._in_full:
             lines[_MOST_LINES:] = [f"… {len(lines) - _MOST_LINES:,} more lines; --all shows them"]
-        return [
-            self._shortened(it, _LONGEST_VALUE if it.startswith(("[", "{")) else 10 * _LONGEST_VALUE) for it in lines
-        ]
+        return [self._shortened(it, _LONGEST_VALUE * (1 if it.startswith(("[", "{")) else 10)) for it in lines]
 
     def _shortened(self, text: str, length: int) -> str:
         return text if self._in_full or len(text) <= length else f"{text[:length]}…"

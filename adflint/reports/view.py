@@ -2,12 +2,16 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+
+import click
 
 from adflint.engine.results import Note, Report, Result, Stale
 from adflint.engine.sources import Place
 from adflint.findings import Severity
+from adflint.model import Block
+from adflint.reports.safety import inert
 from adflint.source.paths import git_root, relative
 
 LITTLE_ADVICE = 10
@@ -39,14 +43,21 @@ class View:
     def place(self, place: Place) -> str:
         return f"{self.path(place.path)}:{place.start.line}:{place.start.column}"
 
+    def fails(self, result: Result) -> bool:
+        return self.fail_on is not None and result.severity.reaches(self.fail_on)
+
+    def line(self, text: str, colour: str | None = None, *, bold: bool = False) -> str:
+        """Return text as it is safe to show on a terminal."""
+        text = inert(text, self.encoding)
+        return click.style(text, fg=colour, bold=bold or None) if self.colour and (colour or bold) else text
+
     def shown(self, report: Report) -> list[tuple[Result, int]]:
         """Return the results for a terminal or a log, each with the number of others that it stands for."""
         advice = Counter(result.rule for result in report.results if result.severity is Severity.ADVICE)
-        if self.all_advice or advice.total() <= LITTLE_ADVICE:
-            return [(result, 0) for result in report.results]
+        is_digest = not self.all_advice and advice.total() > LITTLE_ADVICE
         shown = []
         for result in report.results:
-            if result.severity is not Severity.ADVICE:
+            if not is_digest or result.severity is not Severity.ADVICE:
                 shown.append((result, 0))
             elif result.rule in advice:
                 shown.append((result, advice.pop(result.rule) - 1))
@@ -62,6 +73,15 @@ def _from_repository(path: str, here: str) -> str:
     return relative(path, git_root(path) or os.path.realpath(here))
 
 
+def paragraphs(blocks: Iterable[Iterable[str]]) -> str:
+    return "\n\n".join("\n".join(lines) for lines in blocks) + "\n"
+
+
+def branch_name(block: Block) -> str:
+    """Return "true", "false" or "default", and "" for any other list of activities."""
+    return block.node.key.lower().removeprefix("if").removesuffix("activities")
+
+
 def whereabouts(result: Result) -> str:
     """Name the place as Studio shows it: "pipeline 'Load', activity 'Copy orders'"."""
     resource = f"{result.resource.kind} '{result.resource.name}'" if result.resource else ""
@@ -71,9 +91,8 @@ def whereabouts(result: Result) -> str:
 def in_full(result: Result, more: int = 0) -> str:
     """Return the message with its help and whereabouts, for formats that have only one field for them."""
     where = whereabouts(result)
-    return " ".join(
-        filter(None, (result.message, result.help, where and f"(in {where})", elsewhere(result), and_more(more)))
-    )
+    parts = (result.message, result.help, where and f"(in {where})", elsewhere(result), and_more(more))
+    return " ".join(filter(None, parts))
 
 
 def elsewhere(result: Result) -> str:

@@ -69,6 +69,10 @@ class RunStep:
     groups: list[StepGroup] = field(default_factory=list, repr=False)
 
     @property
+    def has_run(self) -> bool:
+        return self.status != SKIPPED and not self.is_inactive
+
+    @property
     def source(self) -> ResolvedDataset:
         """The dataset that is read: a Copy's source, or the one dataset of a Lookup, say."""
         return self._dataset("source", "dataset")
@@ -115,7 +119,7 @@ class PipelineRun:
 
     def steps_of(self, activity: str) -> list[RunStep]:
         """Return each time that an activity runs. Raises UsageError if there is no activity of that name."""
-        return [step for step in self._named(activity) if step.status != SKIPPED and not step.is_inactive]
+        return [step for step in self._named(activity) if step.has_run]
 
     def step(self, activity: str) -> RunStep:
         """Return the one step of an activity, skipped or not. Raises LookupError if it has none or several."""

@@ -80,12 +80,9 @@ class Configuration:
     def _house_rules(self) -> list[type[Rule]]:
         if "rules" not in self._settings:
             return []
-        from adflint.engine.configuration.house_rules import house_rule, misspelling_in
+        from adflint.engine.configuration.house_rules import house_rule
 
-        for table in self._settings["rules"]:
-            if fault := misspelling_in(table):
-                raise UsageError(f"{self._where}: in rule '{table['name']}', {fault}")
-        return [house_rule(table) for table in self._settings["rules"]]
+        return [house_rule(table, self._where) for table in self._settings["rules"]]
 
     def _checked_options(self, name: str, given: TomlTable) -> TomlTable:
         defaults = self.registry.rule(name, self._where).options

@@ -3,11 +3,13 @@
 The service has more types and settings than its schemas list, so only a name close to a known one is a misspelling.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from adflint.analysis.schema.index import Shape, root_shape
 from adflint.analysis.schema.near_miss import near_miss, near_miss_of_type
+from adflint.spelling import member_key
 
 _VALUE_TYPES = ("String", "SecureString", "Int", "Float", "Bool", "Array", "Object")
 _DECLARATION_KEYS = {"parameter": "defaultValue", "variable": "defaultValue", "global-parameter": "value"}
@@ -20,7 +22,7 @@ def is_among(text: str, patterns: Iterable[object]) -> bool:
 
 def misspelt_type(kinds: Sequence[str], written: str) -> str | None:
     """Return the type that was meant, or None if there is nothing to object to."""
-    known = [_types_of(kind) for kind in kinds]
+    known = [_VALUE_TYPES if kind in _DECLARATION_KEYS else _type_names(_base_shape(kind)) for kind in kinds]
     if "*" in written or not all(known):
         return None
     return near_miss_of_type(written, [name for names in known for name in names])
@@ -33,11 +35,11 @@ def misspelt_property(kinds: Sequence[str], types: Sequence[str], path: str) -> 
     keys = ["name", *(key for kind in kinds if kind in _DECLARATION_KEYS for key in ("type", _DECLARATION_KEYS[kind]))]
     for number, step in enumerate(steps):
         keys += [key for shape in shapes for key in shape.keys.values()]
-        inner = list(_inside(shapes, step))
+        inner = [variant for it in dict.fromkeys(_inside(shapes, step)) for variant in _with_variants(it)]
         if not inner:
-            if step.lower() in map(str.lower, keys):
+            if member_key(keys, step):
                 return None
-            meant = near_miss(step, keys) or _singular(step, keys)
+            meant = near_miss(step, keys) or member_key(keys, re.sub("ies$", "y", step.lower()))  # As `retries`.
             if number == 0:
                 meant = meant or _one_level_down(shapes, step)
             return ".".join([*steps[:number], meant, *steps[number + 1 :]]) if meant else None
@@ -51,18 +53,6 @@ def _one_level_down(shapes: Sequence[Shape], step: str) -> str | None:
     return next((f"{key}.{step}" for key, member in members if member and step.lower() in member.keys), None)
 
 
-def _singular(step: str, keys: Sequence[str]) -> str | None:
-    """Return `retry` for `retries`, which is too far from it for a slip."""
-    return next((key for key in keys if key.lower() == step.lower().removesuffix("ies") + "y"), None)
-
-
-def _types_of(kind: str) -> Sequence[str]:
-    if kind in _DECLARATION_KEYS:
-        return _VALUE_TYPES
-    shape = _base_shape(kind)
-    return _type_names(shape) if shape else ()
-
-
 def _base_shape(kind: str) -> Shape | None:
     root = root_shape("pipeline" if kind == "activity" else kind.replace("-", " "))
     properties = root.member("properties") if root else None
@@ -71,13 +61,9 @@ def _base_shape(kind: str) -> Shape | None:
 
 
 def _inside(shapes: Iterable[Shape], step: str) -> Iterator[Shape]:
-    members = (
-        member
-        for shape in shapes
-        for member in ([shape.element, *map(shape.member, shape.keys)] if step == "*" else [shape.member(step)])
-    )
-    for member in dict.fromkeys(filter(None, members)):
-        yield from _with_variants(member)
+    for shape in shapes:
+        members = [shape.element, *map(shape.member, shape.keys)] if step == "*" else [shape.member(step)]
+        yield from filter(None, members)
 
 
 def _with_variants(shape: Shape, patterns: Sequence[str] = ("*",)) -> list[Shape]:
@@ -85,6 +71,6 @@ def _with_variants(shape: Shape, patterns: Sequence[str] = ("*",)) -> list[Shape
     return list(dict.fromkeys([shape, *(shape.variant({"type": name}) for name in names)]))
 
 
-def _type_names(shape: Shape) -> list[str]:
-    tag = shape.member("type") if "type" in shape.keys else None
+def _type_names(shape: Shape | None) -> list[str]:
+    tag = shape.member("type") if shape and "type" in shape.keys else None
     return tag.examples if tag else []

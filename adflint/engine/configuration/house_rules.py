@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
+from adflint import UsageError
 from adflint.analysis.schema.timespans import seconds_in
 from adflint.api import Activity, Findings, Location, Node, Resource, Rule, Severity
 from adflint.engine.configuration import TomlTable
@@ -23,7 +24,9 @@ _WORDING = {
 }
 
 
-def house_rule(table: TomlTable) -> type[Rule]:
+def house_rule(table: TomlTable, where: str) -> type[Rule]:
+    if fault := _misspelling_in(table):
+        raise UsageError(f"{where}: in rule '{table['name']}', {fault}")
     demands = [_demand(table, key) for key in _WORDING if table.get(key, False) is not False]
     kinds = " or ".join(_listed(table["for"])).replace("-", " ")
     summary = f"The '{table.get('property', 'name')}' of each {kinds} {' and '.join(demands)}."
@@ -36,7 +39,7 @@ def house_rule(table: TomlTable) -> type[Rule]:
     return type(table["name"], (HouseRule,), members)
 
 
-def misspelling_in(table: TomlTable) -> str | None:
+def _misspelling_in(table: TomlTable) -> str | None:
     """Say which type or property the rule misspells, if any."""
     kinds, path = _listed(table["for"]), table.get("property", "name")
     types = list(table.get("types", ()))
@@ -55,22 +58,18 @@ class HouseRule(Rule):
     table: ClassVar[TomlTable]
 
     def check_resource(self, resource: Resource) -> Findings:
-        kinds = _listed(self.table["for"])
-        types = self.table.get("types", ["*"])
+        table, path = self.table, self.table.get("property", "name")
         for kind, thing in _things_in(resource):
-            if kind in kinds and is_among(thing.type, types):
-                yield from self._check(kind, thing)
-
-    def _check(self, kind: str, thing: _Thing) -> Findings:
-        path = self.table.get("property", "name")
-        for demand, location in self._breaches(thing, path):
+            if kind not in _listed(table["for"]) or not is_among(thing.type, table.get("types", ["*"])):
+                continue
             named = f"{kind.replace('-', ' ')} '{{name}}'"
-            usual = f"The '{path}' of {named} {_demand(self.table, demand)}."
-            if path == "name" and self.table[demand] is True:
-                usual = f"The type of {named} is not allowed."
-            message, help = self.table.get("message", usual), self.table.get("help")
-            subject = thing.name if isinstance(thing, Declaration) else ""
-            yield self.finding(location, message.replace("{name}", thing.name), help=help, subject=subject)
+            for demand, location in self._breaches(thing, path):
+                usual = f"The '{path}' of {named} {_demand(table, demand)}."
+                if path == "name" and table[demand] is True:
+                    usual = f"The type of {named} is not allowed."
+                message = table.get("message", usual).replace("{name}", thing.name)
+                subject = thing.name if isinstance(thing, Declaration) else ""
+                yield self.finding(location, message, help=table.get("help"), subject=subject)
 
     def _breaches(self, thing: _Thing, path: str) -> Iterator[tuple[str, Location]]:
         if path == "name":  # Which may be a key, or the name of a file.
@@ -79,21 +78,23 @@ class HouseRule(Rule):
             elif not thing.node.resource.conventions.is_unknown(thing.name) and (demand := self._unmet_by(thing.name)):
                 yield demand, thing.location
             return
-        nodes = [node for node in _nodes(thing, path) if not _is_blank(node.content.value)]
+        if isinstance(thing, Resource):
+            found = thing.properties.select(path.removeprefix("properties."))
+        else:
+            found = thing.node.select(path)
+        nodes = [node for node in found if not _is_blank(node.content.value)]
         entries = [entry for node in nodes for entry in (node if isinstance(node.value, list) else [node])]
+        texts = list(map(_constant, entries))
         if self.table.get("required") and not nodes:
             yield "required", thing.location
         elif self.table.get("forbidden") is True:
             yield from (("forbidden", node.location) for node in nodes)
-        elif "contains" in self.table and not any(self._may_be_wanted(entry) for entry in entries):
+        elif "contains" in self.table and not any(it is None or re.search(self.table["contains"], it) for it in texts):
             yield "contains", thing.location
         else:
-            for entry in entries:
-                if (text := _constant(entry)) is not None and (demand := self._unmet_by(text)):
+            for entry, text in zip(entries, texts, strict=True):
+                if text is not None and (demand := self._unmet_by(text)):
                     yield demand, entry.content.location
-
-    def _may_be_wanted(self, entry: Node) -> bool:
-        return (text := _constant(entry)) is None or re.search(self.table["contains"], text) is not None
 
     def _unmet_by(self, text: str) -> str | None:
         table = self.table
@@ -116,12 +117,6 @@ def _things_in(resource: Resource) -> Iterator[tuple[str, _Thing]]:
     if pipeline := resource.as_pipeline:
         yield from (("variable", variable) for variable in pipeline.variables)
         yield from (("activity", activity) for activity in pipeline.activities if not activity.is_inactive)
-
-
-def _nodes(thing: _Thing, path: str) -> list[Node]:
-    if isinstance(thing, Resource):
-        return thing.properties.select(path.removeprefix("properties."))
-    return thing.node.select(path)
 
 
 def _is_blank(value: object) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from json import detect_encoding
 
 from adflint import UsageError
 from adflint.engine.configuration import TomlTable
@@ -63,8 +64,6 @@ def _settings(path: str) -> TomlTable | None:
 
 
 def _text(path: str) -> str:
-    from json import detect_encoding
-
     try:
         with open(path, "rb") as file:
             content = file.read()

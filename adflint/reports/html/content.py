@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from adflint.api import Activity, Factory, Pipeline, Resource, Severity
+from adflint.api import Activity, Factory, Pipeline, Severity
 from adflint.engine.masking import masker_for
 from adflint.engine.results import Note, Report, Result
 from adflint.engine.sources import Place
@@ -13,7 +13,6 @@ from adflint.reports.rule_page import reason_of, summary_of
 from adflint.reports.safety import inert
 from adflint.reports.view import View, counted, stale_entry
 
-_GRAVITY = {severity: rank for rank, severity in enumerate(Severity)}
 _MOST_IN_FULL = 10
 """Further related places get neither a source line nor a diagram, which keeps the page small."""
 _FIXING = {FixGrade.SAFE: "adflint check --fix", FixGrade.UNSAFE: "adflint check --fix --unsafe"}
@@ -26,15 +25,11 @@ _FAILING = {
 
 def verdict_of(report: Report, view: View) -> str:
     """Say which findings fail the build."""
-    failing = sum(_fails(result, view) for result in report.results)
+    failing = sum(map(view.fails, report.results))
     if view.fail_on is None or not failing:
         return f"No finding fails the build (--fail-on {view.fail_on or 'never'})."
     subject = counted(failing, "finding fails", "findings fail")
     return f"{subject} the build: {_FAILING[view.fail_on]} (--fail-on {view.fail_on})."
-
-
-def _fails(result: Result, view: View) -> bool:
-    return view.fail_on is not None and result.severity.reaches(view.fail_on)
 
 
 def content_of(report: Report, view: View) -> Data:
@@ -55,7 +50,7 @@ def content_of(report: Report, view: View) -> Data:
 def _in_reading_order(results: list[Result]) -> list[Result]:
     """Keep each resource's findings together, with the gravest resources and findings first."""
     groups: dict[object, list[Result]] = {}
-    for result in sorted(results, key=lambda result: _GRAVITY[result.severity]):
+    for result in sorted(results, key=lambda result: list(Severity).index(result.severity)):
         groups.setdefault(result.resource or result.place.path, []).append(result)
     return [result for group in groups.values() for result in group]
 
@@ -71,6 +66,9 @@ def _finding(result: Result, resources: "_Resources", view: View) -> Data:
     def in_full(note: Note) -> Data:
         return {"message": inert(note.message), **resources.place(result, note.place)}
 
+    def in_brief(note: Note) -> tuple[int, int, str]:
+        return resources.number_at(result.factory, note.place), note.place.start.line, inert(note.message)
+
     places = [result.place, *(note.place for note in result.repeats)]
     steps = {id(note) for note in result.flow}
     related = [note for note in result.related if id(note) not in steps]
@@ -78,15 +76,15 @@ def _finding(result: Result, resources: "_Resources", view: View) -> Data:
         "id": result.fingerprint,
         "rule": result.rule,
         "severity": result.severity,
-        "fails": _fails(result, view),
+        "fails": view.fails(result),
         "message": inert(result.message),
         "help": result.help and inert(result.help),
         "fix": _fix(result),
         "flow": [in_full(note) for note in result.flow],
         "related": [in_full(note) for note in related[:_MOST_IN_FULL]],
-        "further": [resources.mention(result, note) for note in related[_MOST_IN_FULL:]],
+        "further": [in_brief(note) for note in related[_MOST_IN_FULL:]],
         "places": len(places),
-        "resources": sorted({resources.number_at(result, place) for place in places}),
+        "resources": sorted({resources.number_at(result.factory, place) for place in places}),
         **resources.place(result, result.place),
     }
 
@@ -103,9 +101,12 @@ class _Resources:
 
     def place(self, result: Result, place: Place) -> Data:
         """Describe a place with its source line, and see to it that its pipeline can be drawn."""
-        number, resource = self._resource_at(result.factory, place)
+        number, resource = self.number_at(result.factory, place), result.factory.resource_at(place.location)
         if isinstance(resource, Pipeline) and resource.activities and "diagram" not in self.described[number]:
-            self.described[number] |= self._drawing(resource, _shown_in(result.factory, place.path))
+            shown = _shown_in(result.factory, place.path)
+            self._activity_numbers.update((activity, index) for index, activity in enumerate(resource.activities))
+            activities = [[shown(it.name), shown(it.type), it.is_inactive] for it in resource.activities]
+            self.described[number] |= {"activities": activities, "diagram": diagram_of(resource, shown)}
         return {
             "resource": number,
             "activity": self._activity_numbers.get(resource.activity_at(place.location.pointer)) if resource else None,
@@ -114,36 +115,15 @@ class _Resources:
             "snippet": [inert(part.replace("\t", " ")) for part in self._report.snippet(result, place)],
         }
 
-    def mention(self, result: Result, note: Note) -> tuple[int, int, str]:
-        """Return only the resource, the line and the message of a note."""
-        return self.number_at(result, note.place), note.place.start.line, inert(note.message)
-
-    def number_at(self, result: Result, place: Place) -> int:
-        return self._resource_at(result.factory, place)[0]
-
-    def _resource_at(self, factory: Factory, place: Place) -> tuple[int, Resource | None]:
+    def number_at(self, factory: Factory, place: Place) -> int:
         resource = factory.resource_at(place.location)
-        key = resource or place.path
-        if key not in self._numbers:
-            self._numbers[key] = len(self.described)
-            self.described.append(self._describe(factory, resource, place.path))
-        return self._numbers[key], resource
-
-    def _describe(self, factory: Factory, resource: Resource | None, path: str) -> Data:
-        file = inert(self._view.path(path))
-        return {
-            "kind": resource.kind.capitalized if resource else "File",
-            "name": _shown_in(factory, path)(resource.name) if resource else file.rpartition("/")[2],
-            "factory": inert(factory.name),
-            "path": file,
-        }
-
-    def _drawing(self, pipeline: Pipeline, shown: Callable[[str], str]) -> Data:
-        self._activity_numbers.update((activity, number) for number, activity in enumerate(pipeline.activities))
-        return {
-            "activities": [[shown(it.name), shown(it.type), it.is_inactive] for it in pipeline.activities],
-            "diagram": diagram_of(pipeline, shown),
-        }
+        number = self._numbers.setdefault(resource or place.path, len(self.described))
+        if number == len(self.described):
+            file = inert(self._view.path(place.path))
+            kind = resource.kind.capitalized if resource else "File"
+            name = _shown_in(factory, place.path)(resource.name) if resource else file.rpartition("/")[2]
+            self.described.append({"kind": kind, "name": name, "factory": inert(factory.name), "path": file})
+        return number
 
 
 def _shown_in(factory: Factory, path: str) -> Callable[[str], str]:

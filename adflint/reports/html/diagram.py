@@ -5,11 +5,13 @@ so it never runs behind an activity. All measures are CSS pixels from the corner
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 from adflint.analysis.order.ancestry import order_of
 from adflint.analysis.order.statuses import predecessors
 from adflint.model import Activity, Block, Pipeline
+from adflint.reports.view import branch_name
 
 Data = dict[str, Any]
 
@@ -21,23 +23,20 @@ _PADDING, _CAPTION = 16, 24
 _EMPTY_LANE = 8
 # Past this many slots a diagram is too tangled to read anyway, and further lines go straight to their ends.
 _MOST_SLOTS = 20_000
-_CAPTIONS = {"iftrueactivities": "True", "iffalseactivities": "False", "defaultactivities": "Default"}
 
 
+@dataclass(eq=False)
 class _Slot:
     """Room in a column, for an activity or a passing line. Lines meet it at `middle`, `reach` below its top."""
 
-    __slots__ = ("column", "feeders", "height", "middle", "rank", "reach", "width")
-
-    def __init__(self, column: int, width: int = 0, height: int = 0) -> None:
-        self.column = column
-        self.width = width
-        self.height = height
-        self.reach = HEIGHT // 2 if height else 0
-        self.middle = 0
-        self.feeders: list[_Slot] = []
-        self.rank = len(CONDITIONS)
-        """Of slots that want one place, the success path gets it."""
+    column: int
+    width: int = 0
+    height: int = 0
+    reach: int = 0
+    middle: int = 0
+    feeders: list["_Slot"] = field(default_factory=list)
+    rank: int = len(CONDITIONS)
+    """Of slots that want one place, the success path gets it."""
 
     @property
     def top(self) -> int:
@@ -53,18 +52,11 @@ def diagram_of(pipeline: Pipeline, shown: Callable[[str], str]) -> Data:
     numbers = {activity: number for number, activity in enumerate(pipeline.activities)}
 
     def block_of(block: Block) -> Data:
-        boxes = {
-            it: {"activity": numbers[it], **_container([lane_of(inner) for inner in it.blocks])}
-            for it in block.activities
-        }
+        boxes = {it: {"activity": numbers[it], **_container(list(map(lane_of, it.blocks)))} for it in block.activities}
         return _Layout(order_of(block).sequence, boxes).drawn()
 
     def lane_of(block: Block) -> Data:
-        caption = (
-            _CAPTIONS.get(block.node.key.lower(), "")
-            if block.case is None
-            else f"Case {shown(block.case.content.string)}"
-        )
+        caption = branch_name(block).title() if block.case is None else f"Case {shown(block.case.content.string)}"
         return {"caption": caption, **block_of(block)}
 
     return block_of(pipeline.block)
@@ -91,7 +83,7 @@ class _Layout:
         self._passing: dict[tuple[Activity, str, int], _Slot] = {}
         for activity in sequence:
             column = max((self._slots[it].column + 1 for it in predecessors(activity) if it in self._slots), default=0)
-            self._slots[activity] = _Slot(column, boxes[activity]["width"], boxes[activity]["height"])
+            self._slots[activity] = _Slot(column, boxes[activity]["width"], boxes[activity]["height"], HEIGHT // 2)
         self._links = [
             (dependency.target, activity, condition)
             for activity in sequence
@@ -127,15 +119,10 @@ class _Layout:
         for source, _, condition in self._links:
             used[source].add(condition)
         ports = {activity: _ports(conditions) for activity, conditions in used.items()}
-        lines = [
-            [
-                condition,
-                self._boxes[source]["activity"],
-                self._boxes[target]["activity"],
-                *self._line(route, ports[source][condition]),
-            ]
-            for (source, target, condition), route in zip(self._links, self._routes, strict=True)
-        ]
+        lines = []
+        for (source, target, condition), route in zip(self._links, self._routes, strict=True):
+            ends = (self._boxes[it]["activity"] for it in (source, target))
+            lines.append([condition, *ends, *self._line(route, ports[source][condition])])
         boxes = [
             {**self._boxes[activity], "x": self._lefts[slot.column], "y": slot.top, "ports": ports[activity]}
             for activity, slot in self._slots.items()
@@ -148,7 +135,7 @@ class _Layout:
         start, end = route[0], route[-1]
         x, y = self._lefts[start.column] + start.width, start.top + port
         path = f"M{x} {y}"
-        if end.column <= start.column:  # Part of a ring: it goes back underneath.
+        if end.column <= start.column:  # Part of a cycle: it goes back underneath.
             below = max(start.top + start.height, end.top + end.height) + _ROW_GAP // 2
             left = self._lefts[end.column]
             return f"{path}h14V{below}H{left - 14}V{end.middle}H{left}", True
