@@ -11,7 +11,7 @@ from ._settings import doubt_about
 _TYPES = {"string": STRING, "integer": INT, "number": NUMBER, "boolean": BOOL, "array": ARRAY, "object": OBJECT}
 _CONTAINERS = ARRAY.kinds | OBJECT.kinds
 # Asking the schema about every expression is slow, and only these settings take a computed array or object.
-_TAKING_CONTAINERS = frozenset(("translator", "fieldList", "additionalColumns", "partitionNames", "libraries"))
+_TAKING_CONTAINERS = frozenset(("translator", "fieldList", "additionalColumns", "libraries"))
 
 
 def _with(type: str, setting: str, expression: str, *, is_bad: bool = False) -> Example:
