@@ -25,7 +25,8 @@ _WORDS = types.BY_KIND | {
     "string[]": types.array_of(types.STRING),
     "int[]": types.array_of(types.INT),
 }
-_CONVERSIONS = {"int": "int()", "float": "float()", "bool": "bool()", "string": "string()", "xml": "xml()"}
+_CONVERSIONS = ("int", "bool", "string", "xml")
+"""The kinds that a function of the same name converts to. Whatever takes a float takes an int too."""
 
 
 class Parameter:
@@ -243,8 +244,8 @@ def _conversion(given: Type, wanted: Type) -> str | None:
         )
     if given.kinds == types.STRING.kinds and wanted.kinds == types.BOOL.kinds:
         return "Compare it with equals(), or wrap it in bool() if it is always 'true' or 'false'."
-    converter = next((name for kind, name in _CONVERSIONS.items() if kind in wanted.kinds), None)
-    return converter and f"Arguments are not converted for you: wrap it in {converter}."
+    converter = next((kind for kind in _CONVERSIONS if kind in wanted.kinds), None)
+    return converter and f"Arguments are not converted for you: wrap it in {converter}()."
 
 
 FUNCTIONS: dict[str, Function] = {}

@@ -1,7 +1,7 @@
 import pytest
 
 from adflint.analysis.sql_checks.resources import sql_faults_in
-from adflint.api.examples import activity, linked_service, pipeline, reference, resource
+from adflint.api.examples import activity, linked_service, pipeline, reference, resource, trigger
 from adflint.testing import factory_of
 
 
@@ -135,3 +135,30 @@ def test_the_caret_in_a_data_flow_passes_over_escapes():
     lines = ["source(store: 'sqlserver',", r"query: 'SELECT \'x\' AS a,\n b,,\nFROM t') ~> rows"]
     flow = resource("dataflow", "Shape", type="MappingDataFlow", typeProperties={"scriptLines": lines})
     assert marked(pipeline(), flow) == [r",|\nFROM t') ~> rows"]
+
+
+def messages(query, *steps, given):
+    caller = trigger("Upload", "BlobEventsTrigger", arguments={"x": given})
+    faults, _ = placed(pipeline(*steps, lookup(query), parameters={"x": "string"}), caller)
+    return " ".join(it.fault.message for it in faults)
+
+
+@pytest.mark.parametrize(
+    ("given", "kind"),
+    [
+        ("2025-03-01", "a date"),
+        ("0a1b2c3d-0000-1111-2222-333344445555", "an id"),
+        ("north east", "text"),
+        ("north", "a word"),
+        ("@triggerBody().fileName", "text"),
+        ("@triggerBody().folderPath", "text"),
+    ],
+)
+def test_each_kind_of_argument_that_needs_quotes(given, kind):
+    assert f"puts {kind} into" in messages("SELECT a FROM t WHERE b = @{pipeline().parameters.x}", given=given)
+
+
+@pytest.mark.parametrize("member", ["output.childItems[0].name", "error.message"])
+def test_each_kind_of_result_that_needs_quotes(member):
+    listing = activity("List", "GetMetadata", fieldList=["childItems"])
+    assert "puts text into" in messages(f"SELECT a FROM t WHERE b = @{{activity('List').{member}}}", listing, given="")

@@ -3,7 +3,7 @@ from adflint_rules._examples import calling
 from adflint_rules.web.malformed_json_text import MalformedJsonText
 
 from adflint.api import Example
-from adflint.api.examples import activity, dataset, evaluating, pipeline
+from adflint.api.examples import activity, dataset, evaluating, pipeline, trigger
 from adflint.testing import findings_of
 
 BROKEN = '{"run": "@{guid()}" "rows": 1}'
@@ -71,3 +71,14 @@ def test_a_body_that_is_not_sent_as_json(settings):
 def test_text_before_the_first_bracket():
     assert marked(post('\'{"run": "@{guid()}"}\'')) == ["'"]
     assert marked(post('payload={"run": "@{guid()}"}')) == []
+
+
+@pytest.mark.parametrize("given", ["@triggerBody().fileName", "@triggerBody().folderPath"])
+def test_an_uploaded_file_s_name_or_folder_is_text(given):
+    upload = trigger("Upload", "BlobEventsTrigger", arguments={"open": given})
+    assert marked(post('{"a": @{pipeline().parameters.open}}'), others=[upload]) == ["pipeline().parameters.open"]
+
+
+def test_a_listed_name_is_text():
+    name = "activity('Set').output.childItems[0].name"
+    assert marked(activity("Set", "GetMetadata", fieldList=["childItems"]), post(f'{{"a": @{{{name}}}}}')) == [name]
