@@ -93,31 +93,21 @@ class _TemplateReader(JsonReader):
             self.unclosed = start
         return value
 
-    def items(self, nesting: int) -> list[Value]:
-        self._container("]", nesting)
-        return []
+    def goes_on(self, closer: str) -> bool:
+        following = self.peek()
+        if not following:
+            self._has_run_out = True
+        elif following in "]}" and following != closer:
+            self._stop_at_bracket(closer)
+        return super().goes_on(closer)
 
-    def members(self, nesting: int) -> dict[str, Value]:
-        self._container("}", nesting)
-        return {}
-
-    def _container(self, closer: str, nesting: int) -> None:
-        while not self.skip(closer):
-            if not self.peek():
-                self._has_run_out = True
-                return
-            if self.peek() in "]}":
-                self._stop_at_bracket(closer)
-            (self.member if closer == "}" else self.value)(nesting)
-            self.separator(closer)
-
-    def member(self, nesting: int) -> dict[str, Value]:
+    def member(self, nesting: int) -> tuple[str, Value]:
         first = self.peek()
         if self._skip_holes():
             if self.skip(":"):
-                return {"": self.value(nesting)}
+                return "", self.value(nesting)
             self.has_loose_hole = True
-            return {}
+            return "", None
         if first == ",":
             raise _FaultError(self.fault("no member stands before this comma", "Remove it."))
         if first in "{[":

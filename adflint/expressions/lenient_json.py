@@ -5,6 +5,7 @@ Python's lenient JSON libraries each forgive another set.
 """
 
 import re
+from collections.abc import Callable
 
 from .errors import EvaluationError, UnknownValue
 from .values import Value
@@ -54,32 +55,29 @@ class JsonReader:
         if nesting > _MAX_NESTING:
             raise UnknownValue(f"This JSON nests more than {_MAX_NESTING} levels deep, where adflint stops.")
         if self.skip("{"):
-            return self.members(nesting + 1)
+            return dict(self.entries("}", self.member, nesting))
         if self.skip("["):
-            return self.items(nesting + 1)
+            return self.entries("]", self.value, nesting)
         if self.peek() in ("", ","):
             return None
         return self.string() if self.peek() in "\"'" else self.word()
 
-    def items(self, nesting: int) -> list[Value]:
-        items = []
-        while self.peek() and not self.skip("]"):
-            items.append(self.value(nesting))
-            self.separator("]")
-        return items
+    def entries(self, closer: str, read: Callable[[int], Value], nesting: int) -> list[Value]:
+        """Read the items or members up to a closing bracket, or else to the end of the text."""
+        entries = []
+        while self.goes_on(closer):
+            entries.append(read(nesting + 1))
+            self.separator(closer)
+        return entries
 
-    def members(self, nesting: int) -> dict[str, Value]:
-        members = {}
-        while self.peek() and not self.skip("}"):
-            members.update(self.member(nesting))
-            self.separator("}")
-        return members
+    def goes_on(self, closer: str) -> bool:
+        return bool(self.peek()) and not self.skip(closer)
 
-    def member(self, nesting: int) -> dict[str, Value]:
+    def member(self, nesting: int) -> tuple[str, Value]:
         name = self.string() if self.peek() in "\"'" else self.take(_BARE_NAME)
         if not self.skip(":"):
             raise self.invalid("Put a colon between a member's name and its value.")
-        return {name: self.value(nesting)}
+        return name, self.value(nesting)
 
     def separator(self, closer: str) -> None:
         if not self.skip(",") and self.peek() not in ("", closer):

@@ -23,11 +23,8 @@ def fault_in(key: str, value: str, *, in_flow: bool) -> PaginationFault | None:
     """Return what is wrong with one rule. The value has `HOLE` for what is computed."""
     if not _starts(rf"({_KEY})$", key):
         help = "Write AbsoluteUrl, QueryParameters.name, Headers.name, EndCondition:path or MaxRequestNumber."
-        return (
-            None
-            if "@{" in key or key.startswith("@")
-            else PaginationFault("is not one that the connector knows", help, True)
-        )
+        is_expression = "@{" in key or key.startswith("@")
+        return None if is_expression else PaginationFault("is not one that the connector knows", help, is_in_key=True)
     is_computed = value.startswith(HOLE)
     if _starts("endcondition:", key):
         if fault := _foreign_path(key.partition(":")[2], in_flow):

@@ -9,7 +9,7 @@ from adflint.analysis.order.visible_writes import MAX_ACTIVITIES, may_be_passed_
 from adflint.expressions.calls import effect_of
 from adflint.expressions.signatures import KEEPING_TEXT
 from adflint.expressions.tree import Call, Literal, Term
-from adflint.model import Activity, Block, Expression, Pipeline, ReadKind, once
+from adflint.model import Activity, Block, Expression, Pipeline, ReadKind, once, once_per_key
 from adflint.model.canonical import term_form
 
 
@@ -80,32 +80,27 @@ def _tested_for_emptiness(call: Call) -> Term | None:
     if call.function not in ("equals", "greater") or len(call.arguments) != 2:
         return None
     for subject, other in (call.arguments, call.arguments[::-1])[: 2 if call.function == "equals" else 1]:
-        if isinstance(other, Literal) and other.value == "":
-            return subject
-        if (
-            isinstance(other, Literal)
-            and other.value == 0
-            and isinstance(subject, Call)
-            and subject.function == "length"
-        ):
-            return next(iter(subject.arguments), None)
+        match subject, other:
+            case (_, Literal(value="")):
+                return subject
+            case (Call(function="length", arguments=(text, *_)), Literal(value=0)):
+                return text
     return None
 
 
 @once
 def guards_around(activity: Activity) -> list[Guard]:
     """Return what is known from the branches around an activity, and from earlier checks that end in a Fail."""
-    found = list(_within(activity.parent)[activity.block]) if activity.parent else []
+    found = list(_within(activity.parent, activity.block)) if activity.parent else []
     for gate, guards in _gates(activity.pipeline):
         if gate.block in (activity.block, *(it.block for it in activity.containers())) and runs_before(gate, activity):
             found += guards
     return found
 
 
-@once
-def _within(container: Activity) -> dict[Block, list[Guard]]:
-    outer = _within(container.parent)[container.block] if container.parent else []
-    return {block: _in_branch(block) + outer for block in container.blocks}
+@once_per_key
+def _within(container: Activity, block: Block) -> list[Guard]:
+    return _in_branch(block) + (_within(container.parent, container.block) if container.parent else [])
 
 
 def _in_branch(block: Block, *, is_taken: bool = True) -> list[Guard]:
@@ -124,7 +119,7 @@ def _in_branch(block: Block, *, is_taken: bool = True) -> list[Guard]:
 @once
 def _gates(pipeline: Pipeline) -> list[tuple[Activity, list[Guard]]]:
     """Return the If activities that stop the run in one branch, each with what holds after it."""
-    fails = (it for it in pipeline.activities if it.type == "Fail" and not it.is_inactive and not it.dependencies)
+    fails = (it for it in pipeline.active_activities if it.type == "Fail" and not it.dependencies)
     gates = (
         (fail.parent, _in_branch(fail.block, is_taken=False))
         for fail in fails
