@@ -8,9 +8,9 @@ from adflint.engine.fix_limits import unread_files
 from adflint.layouts.surroundings import Hidden
 from adflint.model import Factory
 from adflint.refactor import writing
-from adflint.refactor.changes import Change, Check
+from adflint.refactor.changes import Change
 from adflint.refactor.diffs import diff_lines
-from adflint.refactor.fixes import plan_fixes
+from adflint.refactor.fixes import Check, plan_fixes
 from adflint.reports.safety import inert_lines
 from adflint.reports.view import counted
 from adflint.source.paths import relative
@@ -22,8 +22,8 @@ def run_fixes(check: Check, full_check: Check | None, *, unsafe: bool, write: bo
     if write:
         writing.write(fixing.changes)
     else:
-        show_diff(fixing.changes, fixing.factories)
-    for factory in fixing.factories:
+        show_diff(fixing.changes, fixing.report.factories)
+    for factory in fixing.report.factories:
         if factory.is_generated:
             complain(template_remark(factory.root))
         elif factory in fixing.unseen:

@@ -82,13 +82,11 @@ def command(
     if factories and (name := lookup if dataset is None else dataset) is not None:
         only = _named(name, factories, is_wanted if lookup is None else lambda *_: True)
         factories = [only.factory]
-        if lookup is not None:
-            ListStore(only).expect_usable()
     plans = [Plan(checker, it, partial(is_wanted, it), namer, drop_schemas=drop_schemas) for it in factories]
     for plan in plans:
         with progress(partial("Planning and simulating {}".format, plan.factory.name)):
             if copies or pipelines:
-                plan.merge_clones(pipelines=pipelines, copies=copies, lookup=only)
+                plan.merge_clones(pipelines=pipelines, copies=copies, store=ListStore(only) if only else None)
             elif only:
                 plan.open_dataset(only)
             else:

@@ -2,74 +2,73 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Sequence
 
+from adflint.engine.discovery import Overlay
 from adflint.engine.results import Report, Result
 from adflint.findings import Edit, EditKind, FixGrade, Severity
-from adflint.layouts.surroundings import Hidden, hidden_from, is_shared, outsiders_of
+from adflint.layouts.surroundings import hidden_from, is_shared, outsiders_of
 from adflint.model import Factory
-from adflint.refactor.changes import Change, Check, RefactorError, added_errors, overlay_of
+from adflint.refactor.changes import Change, RefactorError, faults_in
 from adflint.refactor.fix_round import FixRound
+
+Check = Callable[[Overlay], Report]
+"""Checks the files on disk with some contents laid over them."""
 
 # A fix may overlap another, or uncover one, so it takes rounds. Real ones settle in a few.
 _MOST_ROUNDS = 40
 
 
-class Fixing(NamedTuple):
-    changes: list[Change]
-    applied: Counter[str]
-    """The findings that are mended, by rule."""
-    left: dict[str, set[str]]
-    """Why some fixes were left out, with their rules."""
-    factories: list[Factory]
-    unseen: dict[Factory, Hidden]
-    """The factories that have fixes and were not seen whole, which are left alone."""
-    unasked: int
-    """How many more findings the unsafe fixes would mend."""
-
-
-def plan_fixes(check: Check, *, unsafe: bool = False, full_check: Check | None = None) -> Fixing:
+def plan_fixes(check: Check, *, unsafe: bool = False, full_check: Check | None = None) -> "Fixing":
     """Apply fixes in memory until none is left, so that a second run changes nothing.
 
     If `check` runs only some rules, `full_check` runs all: an unsafe fix must bring no finding of those either.
     """
-    fixer = _Fixer(check, full_check, (FixGrade.SAFE, FixGrade.UNSAFE) if unsafe else (FixGrade.SAFE,))
+    fixing = Fixing(check, full_check, (FixGrade.SAFE, FixGrade.UNSAFE) if unsafe else (FixGrade.SAFE,))
     rounds = 0
-    while step := fixer.next_round():
-        rounds += fixer.attempt(step)
+    while step := fixing.next_round():
+        rounds += fixing.attempt(step)
         if rounds > _MOST_ROUNDS:
             rules = ", ".join(sorted({result.rule for result in step.taken}))
             raise RefactorError(
                 f"The fixes of {rules} never settle. No file was changed; leave them out with --ignore."
             )
-    changed = [change for _, change in sorted(fixer.changes.items()) if change.old != change.new]
-    rest = _fixable(fixer.report, () if unsafe else (FixGrade.UNSAFE,))
-    unasked = sum(it.fix.is_complete for it in rest if it.fix)
-    return Fixing(changed, fixer.applied, fixer.left, fixer.report.factories, fixer.unseen, unasked)
+    return fixing
 
 
-class _Fixer:
-    """`report` is that of the files with `changes` made."""
+class Fixing:
+    """`report` is that of the files with the `changes` made."""
 
     def __init__(self, check: Check, full_check: Check | None, grades: Sequence[FixGrade]) -> None:
         self._check, self._full_check, self._grades = check, full_check, grades
         self.report = check({})
-        self.changes: dict[str, Change] = {}
         self.applied: Counter[str] = Counter()
+        """The findings that are mended, by rule."""
         self.left: dict[str, set[str]] = {}
+        """Why some fixes were left out, with their rules."""
         fixable = dict.fromkeys(it.factory for it in _fixable(self.report, grades))
         self.unseen = {factory: hidden[0] for factory in fixable if (hidden := hidden_from(factory))}
+        """The factories that have fixes and were not seen whole, which are left alone."""
         # No fix changes what surrounds a factory, so that is asked of the first check's, which remember it.
         self._originals = {factory.root: factory for factory in self.report.factories}
+        self._changes: dict[str, Change] = {}
         self._full_report: Report | None = None
         self._withheld: set[str] = set()
         self._deferred: set[str] = set()
 
+    @property
+    def changes(self) -> list[Change]:
+        return sorted(change for change in self._changes.values() if change.old != change.new)
+
+    @property
+    def unasked(self) -> int:
+        """How many more findings the unsafe fixes would mend."""
+        return sum(it.fix.is_complete for it in _fixable(self.report, {FixGrade.UNSAFE} - {*self._grades}) if it.fix)
+
     def next_round(self) -> FixRound | None:
         """Return fixes of one grade, the safe ones first."""
         for grade in self._grades:
-            step = FixRound(self.changes)
+            step = FixRound(self._changes)
             for result in _fixable(self.report, (grade,)):
                 if self._may_apply(result):
                     step.offer(result)
@@ -83,18 +82,17 @@ class _Fixer:
     def attempt(self, step: FixRound) -> bool:
         """Keep a round if it brings no new error, and for unsafe fixes no new warning. Return whether it is kept."""
         is_safe = all(it.fix and it.fix.safe for it in step.taken)
-        proposed = self.changes | step.changes()
-        overlay = overlay_of(list(proposed.values()))
-        after, full_after = self._check(overlay), None
-        added = added_errors(self.report, after, (), Severity.ERROR if is_safe else Severity.WARNING)
+        proposed = self._changes | step.changes()
+        after, full_after = self._check(_overlay_of(proposed)), None
+        added = _added(self.report, after, Severity.ERROR if is_safe else Severity.WARNING)
         if self._full_check and not is_safe and not added:
-            self._full_report = self._full_report or self._full_check(overlay_of(list(self.changes.values())))
-            full_after = self._full_check(overlay)
-            added = added_errors(self._full_report, full_after, (), Severity.WARNING)
+            self._full_report = self._full_report or self._full_check(_overlay_of(self._changes))
+            full_after = self._full_check(_overlay_of(proposed))
+            added = _added(self._full_report, full_after, Severity.WARNING)
         if added:
             self._blame(added, step.taken)
         else:
-            self.report, self._full_report, self.changes = after, full_after, proposed
+            self.report, self._full_report, self._changes = after, full_after, proposed
             self.applied.update(step.mended)
         return not added
 
@@ -124,6 +122,20 @@ class _Fixer:
     def _withhold(self, result: Result, reason: str) -> None:
         self._withheld.add(result.fingerprint)
         self.left.setdefault(reason, set()).add(result.rule)
+
+
+def _overlay_of(changes: dict[str, Change]) -> Overlay:
+    return {path: change.new for path, change in changes.items()}
+
+
+def _added(before: Report, after: Report, threshold: Severity) -> list[Result]:
+    """Return the findings that reach `threshold`, of each rule that has more of them than before in some file."""
+
+    def kinds(*results: Result) -> Counter[tuple[str, str]]:
+        return Counter((it.rule, at.path) for it in results for at in (it.place, *(note.place for note in it.repeats)))
+
+    surplus = kinds(*faults_in(after, threshold)) - kinds(*faults_in(before, threshold))
+    return [result for result in faults_in(after, threshold) if kinds(result) & surplus]
 
 
 def _fixable(report: Report, grades: Collection[FixGrade]) -> list[Result]:

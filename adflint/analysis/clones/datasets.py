@@ -53,11 +53,6 @@ def can_move(value: Json) -> bool:
     return type(value) in (int, float)
 
 
-def argument_for(setting: Node) -> Json:
-    """Return a movable setting's value as Studio writes an argument."""
-    return {"value": setting.content.value, "type": "Expression"} if setting.expression else setting.text
-
-
 def parameter_name(setting: Node) -> str:
     return DATASET_PLACES[setting.key.lower()][0]
 

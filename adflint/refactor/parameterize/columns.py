@@ -6,16 +6,21 @@ from dataclasses import dataclass
 from itertools import dropwhile
 
 from adflint.analysis.clones.clone_key import MAPPING
-from adflint.analysis.clones.variation import MovableValue
+from adflint.analysis.clones.variation import MovableValue, Variation
 from adflint.catalog.connectors import QUERY_KEYS
 from adflint.catalog.places import DATASET_PLACES
 from adflint.expressions.strings import quote
 from adflint.expressions.tree import Text
 from adflint.findings import Edit, Location
 from adflint.refactor.parameterize.names import Namer, absent_from, camel_case, own_part, words_in
+from adflint.refactor.parameterize.rewrite import UnmergeableError
+from adflint.refactor.parameterize.workbench import expression
 from adflint.source.document import Json
 
 _NAME = re.compile(r"\w[\w ./-]{0,100}")
+_WORDS = r"(\w+|\W)"
+_WORDS_OR_LITERALS = rf"""(')([^']*)(')|(")([^"]*)(")|(\[)([^\]]*)(\])|{_WORDS}"""
+"""What stands between a pair of quotes or brackets is one token."""
 _BEFORE_TABLE = re.compile(r"(?i)\b(?:from|join|into|table|update)\s+[\w.\[\]\"`]*$")
 _BEFORE_VALUE = re.compile(r"(\w+)[\]\"`]?\s*(?:[=<>:]+|(?i:like|in))\s*\(?N?['\"]?$")
 _ROLES = {"inputs": "source", "source": "source", "outputs": "sink", "sink": "sink"}
@@ -46,12 +51,15 @@ _Template = list[str | ValueColumn]
 
 
 class Generalization:
-    """Takes the corresponding constants of each member. Its edits are to the first member."""
+    """Takes the variation of each member. Its edits are to the first member."""
 
-    def __init__(self, members: Sequence[Sequence[MovableValue]], names: Sequence[str]) -> None:
+    def __init__(self, members: Sequence[Variation], names: Sequence[str]) -> None:
+        if any(it.form != members[0].form for it in members):
+            raise UnmergeableError("its datasets do not become one")
         self.columns: list[ValueColumn] = []
         self._templates: list[tuple[MovableValue, _Template]] = []
-        differing = [it for it in zip(*members, strict=True) if any(other.value != it[0].value for other in it)]
+        corresponding = zip(*(it.constants for it in members), strict=True)
+        differing = [it for it in corresponding if any(other.value != it[0].value for other in it)]
         # Short values first, since a long one is often made of them: a table's name, then the query that holds it.
         for constants in sorted(differing, key=lambda it: (_is_label(it[0]), max(len(str(each.value)) for each in it))):
             self._templates.append((constants[0], self._template(constants[0], [it.value for it in constants])))
@@ -129,9 +137,10 @@ class Generalization:
         """Return the template if the texts are code that differs in a few names. The code then stays in one place."""
         if not all(re.search(r"\S\s+\S+\s+\S|://", text) for text in texts):
             return None
-        return next(filter(None, (self._from_tokens(first, split(texts)) for split in _SPLITTERS)), None)
+        return self._from_tokens(first, texts, _WORDS) or self._from_tokens(first, texts, _WORDS_OR_LITERALS)
 
-    def _from_tokens(self, first: MovableValue, rows: list[list[str]]) -> _Template | None:
+    def _from_tokens(self, first: MovableValue, texts: list[str], pattern: str) -> _Template | None:
+        rows = [[token for match in re.finditer(pattern, text) for token in match.groups() if token] for text in texts]
         if len(set(map(len, rows))) > 1:
             return None
         tokens = [list(it) for it in zip(*rows, strict=True)]
@@ -150,23 +159,6 @@ class Generalization:
                     template.append(part)
             before += words[0]
         return template
-
-
-def _by_words(texts: list[str]) -> list[list[str]]:
-    return [re.findall(r"\w+|\W", text) for text in texts]
-
-
-def _by_literals(texts: list[str]) -> list[list[str]]:
-    """As by words, but what stands between a pair of quotes or brackets is one token."""
-    pattern = r"(')([^']*)(')|(\")([^\"]*)(\")|(\[)([^\]]*)(\])|(\w+|\W)"
-    return [[token for match in re.findall(pattern, text) for token in match if token] for text in texts]
-
-
-_SPLITTERS = (_by_words, _by_literals)
-
-
-def expression(text: str) -> Json:
-    return {"value": text, "type": "Expression"}
 
 
 def _split(template: _Template, column: ValueColumn, value: str) -> _Template:

@@ -9,7 +9,7 @@ from adflint.analysis.graphs import components
 from adflint.engine.check import Checker
 from adflint.findings import Severity
 from adflint.model import Factory
-from adflint.refactor.changes import Change, RefactorError
+from adflint.refactor.changes import Change, RefactorError, faults_in
 from adflint.refactor.writing import expect_unchanged
 from adflint.source.document import Document
 from adflint.source.files import Files
@@ -42,12 +42,7 @@ class Draft:
     @cached_property
     def faults(self) -> Counter[GraveFinding]:
         report = self._checker.check_factory(self.factory, lambda _: True, at_each_place=True)
-        if report.crashes:
-            raise RefactorError(
-                f"Rule '{min(report.crashes)}' crashed, so the result cannot be checked. No file was changed."
-            )
-        grave = (it for it in report.results if it.severity is not Severity.ADVICE)
-        return Counter(GraveFinding(it.severity, it.rule, it.place.path) for it in grave)
+        return Counter(GraveFinding(it.severity, it.rule, it.place.path) for it in faults_in(report))
 
     def changes(self) -> list[Change]:
         """Return the changes to the files on disk, in an order in which every reference resolves after each.

@@ -9,8 +9,9 @@ from adflint.analysis.schema.index import shape_at
 from adflint.catalog.connectors import DATABASE
 from adflint.expressions.strings import quote
 from adflint.model import Dataset
-from adflint.refactor.parameterize.columns import expression
+from adflint.refactor.parameterize.proof import Readers
 from adflint.refactor.parameterize.rewrite import UnmergeableError
+from adflint.refactor.parameterize.workbench import expression, new_activity
 from adflint.source.document import Json
 from adflint.sql.dialects import T_SQL
 
@@ -23,17 +24,14 @@ class ListStore:
 
     key = "list"
 
-    def __init__(self, dataset: Dataset, rows: list[dict[str, Json]] | None = None) -> None:
+    def __init__(self, dataset: Dataset) -> None:
+        """Raises UsageError for a dataset that a Lookup cannot read the lists from."""
         self.dataset = dataset
-        self.rows = rows or []
+        self.rows: list[dict[str, Json]] = []
+        self.readers: Readers = {}
         self.is_table = dataset.connector.kind is DATABASE
         self._holds_json = dataset.type == "Json"
-
-    def copy(self) -> "ListStore":
-        return ListStore(self.dataset, list(self.rows))
-
-    def expect_usable(self) -> None:
-        dataset, settings = self.dataset, self.dataset.settings
+        settings = dataset.settings
         has_header = dataset.type == "DelimitedText" and settings["firstRowAsHeader"].boolean
         if not (self.is_table or self._holds_json or has_header or dataset.type == "Parquet"):
             problem = "is neither a database table nor a file of JSON, Parquet, or text with a header"
@@ -45,13 +43,35 @@ class ListStore:
             return
         raise UsageError(f"{dataset.label} {problem}, so a Lookup cannot read the lists from it.")
 
-    def add(self, name: str, rows: list[dict[str, Json]]) -> list[dict[str, Json]]:
-        """Add a list, and return its rows as a Lookup gives them."""
+    def add(
+        self, pipeline: str, loop: str, rows: list[dict[str, Json]], after: Json, pick: Callable[[str], str]
+    ) -> tuple[list[Json], str]:
+        """Add a loop's list. Return the activities that fetch it, and the expression for its rows.
+
+        `pick` makes a name from a pattern. The last activity fails the run if the rows are not loaded, or may be cut
+        off: the loop would then quietly do too little. Fields are replaced, not changed, so that a copy keeps its own.
+        """
+        name = f"{pipeline}/{loop}"
         added = [{self.key: name} | {key: self._encoded(it) for key, it in row.items()} for row in rows]
-        if len(self.rows) + len(added) >= _MOST_ROWS or len(json.dumps(self.rows + added)) > _MOST_BYTES:
+        self.rows = self.rows + added
+        if len(self.rows) >= _MOST_ROWS or len(json.dumps(self.rows)) > _MOST_BYTES:
             raise UnmergeableError("a Lookup reads no more than 5,000 rows or 4 MB")
-        self.rows += added
-        return added
+        lookup, chosen, check, stop = map(pick, ("Read {} list", "Pick {} rows", "Check {} list", "No {} list"))
+        replies = {lookup: {"output": {"count": len(added), "value": added}}, chosen: None, check: None}
+        self.readers = self.readers | {f"{pipeline}/{reader}": reply for reader, reply in replies.items()}
+
+        read, items = f"activity({quote(lookup)}).output", f"activity({quote(chosen)}).output.value"
+        reference = {"referenceName": self.dataset.name, "type": "DatasetReference"}
+        condition = expression(f"@equals(item()?.{self.key}, {quote(name)})")
+        message = f"{self.dataset.name} has no rows for this loop, or more rows than a Lookup reads."
+        failure = new_activity(stop, "Fail", [], message=message, errorCode="ListNotLoaded")
+        is_faulty = expression(f"@or(empty({items}), greaterOrEquals({read}.count, {_MOST_ROWS}))")
+        activities = [
+            new_activity(lookup, "Lookup", after, source=self._source(), dataset=reference, firstRowOnly=False),
+            new_activity(chosen, "Filter", lookup, items=expression(f"@{read}.value"), condition=condition),
+            new_activity(check, "IfCondition", chosen, expression=is_faulty, ifTrueActivities=[failure]),
+        ]
+        return activities, f"@{items}"
 
     def _encoded(self, value: Json) -> Json:
         return value if self._holds_json or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
@@ -66,7 +86,7 @@ class ListStore:
         spellings = {key.lower(): key for row in reversed(self.rows) for key in row}
         return list(dict.fromkeys(spellings[key.lower()] for row in self.rows for key in row))
 
-    def source(self) -> Json:
+    def _source(self) -> Json:
         """Return the `source` of a Lookup that reads the whole dataset."""
         dataset = self.dataset
         if not self.is_table:
@@ -111,28 +131,3 @@ def _is_known_source(source: Json) -> bool:
     document = {"properties": {"activities": [{"type": "Lookup", "typeProperties": {"source": source}}]}}
     shape = shape_at("pipeline", document, ("properties", "activities", 0, "typeProperties", "source"))
     return shape is not None and shape.variant(source) is not shape
-
-
-def reading_activities(store: ListStore, name: str, after: Json, pick: Callable[[str], str]) -> tuple[list[Json], str]:
-    """Return the activities that fetch a list, and the expression for its rows. `pick` makes a name from a pattern.
-
-    The last fails the run if the rows are not loaded, or may be cut off: a loop would then quietly do too little.
-    """
-    lookup, chosen, check, stop = map(pick, ("Read {} list", "Pick {} rows", "Check {} list", "No {} list"))
-
-    def activity(name: str, kind: str, after: Json, **settings: Json) -> Json:
-        edges = [{"activity": after, "dependencyConditions": ["Succeeded"]}] if isinstance(after, str) else after
-        return {"name": name, "type": kind, "dependsOn": edges, "userProperties": [], "typeProperties": settings}
-
-    read, rows = f"activity({quote(lookup)}).output", f"activity({quote(chosen)}).output.value"
-    reference = {"referenceName": store.dataset.name, "type": "DatasetReference"}
-    condition = expression(f"@equals(item()?.{store.key}, {quote(name)})")
-    message = f"{store.dataset.name} has no rows for this loop, or more rows than a Lookup reads."
-    failure = activity(stop, "Fail", [], message=message, errorCode="ListNotLoaded")
-    is_faulty = expression(f"@or(empty({rows}), greaterOrEquals({read}.count, {_MOST_ROWS}))")
-    activities = [
-        activity(lookup, "Lookup", after, source=store.source(), dataset=reference, firstRowOnly=False),
-        activity(chosen, "Filter", lookup, items=expression(f"@{read}.value"), condition=condition),
-        activity(check, "IfCondition", chosen, expression=is_faulty, ifTrueActivities=[failure]),
-    ]
-    return activities, f"@{rows}"

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from adflint.analysis.clones.mergeable import copy_variation
-from adflint.analysis.clones.obstacles import names_read
 from adflint.analysis.order.ancestry import followers
 from adflint.expressions.printer import accessor_of
 from adflint.findings import Edit
-from adflint.model import Activity, Pipeline, ReadKind
+from adflint.model import Activity, Pipeline
 from adflint.model.patching import patch
-from adflint.refactor.parameterize.columns import Generalization, ValueColumn, expression
-from adflint.refactor.parameterize.lookups import ListStore, reading_activities
+from adflint.refactor.parameterize.columns import Generalization, ValueColumn
+from adflint.refactor.parameterize.lookups import ListStore
 from adflint.refactor.parameterize.names import (
     LONGEST_ACTIVITY,
     Namer,
@@ -19,11 +18,12 @@ from adflint.refactor.parameterize.names import (
     camel_case,
     joined_notes,
     own_part,
+    parameters_in_use,
     shared_part,
 )
-from adflint.refactor.parameterize.proof import FAILS, SUCCEEDS, ListReaders, Trial, TrialRun, open_parameters
-from adflint.refactor.parameterize.rewrite import Rewrite, Sort, UnmergeableError
-from adflint.refactor.parameterize.workbench import Workbench, with_edits
+from adflint.refactor.parameterize.proof import FAILS, SUCCEEDS, Trial, open_parameters
+from adflint.refactor.parameterize.rewrite import Rewrite, Sort
+from adflint.refactor.parameterize.workbench import Workbench, expression, new_activity, with_edits
 from adflint.simulation.scenario import Scenario
 from adflint.source.document import Json
 
@@ -35,11 +35,8 @@ _LABEL = "Item"
 def merge_copies(copies: Sequence[Activity], bench: Workbench, namer: Namer, store: ListStore | None) -> Rewrite:
     """`copies` are in the order of their file. With a `store`, a Lookup reads the list from it."""
     pipeline, first = copies[0].pipeline, copies[0]
-    variations = [copy_variation(copy) for copy in copies]
-    if any(it.form != variations[0].form for it in variations):
-        raise UnmergeableError("its datasets do not become one")
     names = [copy.name for copy in copies]
-    table = Generalization([it.constants for it in variations], names)
+    table = Generalization(list(map(copy_variation, copies)), names)
     noun = table.subject or "source"
     label = table.column_of(names) or table.add("name", list(names))
     table.choose_names(namer, [store.key] if store else [])
@@ -68,48 +65,35 @@ def merge_copies(copies: Sequence[Activity], bench: Workbench, namer: Namer, sto
     rows = [{it.name: it.values[row] for it in columns} for row in range(len(copies))]
     after: Json = first.node["dependsOn"].value or []
     readers: list[Json] = []
-    replies: dict[str, Json] = {}
     edits: list[Edit] = []
     if store:
-        source = f"{pipeline.name}/{loop_name}"
-        readers, items = reading_activities(store, source, after, lambda pattern: pick(pattern.format(what)))
-        after = [{"activity": readers[-1]["name"], "dependencyConditions": ["Succeeded"]}]
-        rows = store.add(source, rows)
-        replies = {f"{pipeline.name}/{readers[0]['name']}": {"output": {"count": len(rows), "value": rows}}}
+        readers, items = store.add(pipeline.name, loop_name, rows, after, lambda pattern: pick(pattern.format(what)))
+        source, after = f"the rows of {store.dataset.name}", readers[-1]["name"]
     else:
-        source = namer.pick([camel_case(_plural(what))], absent_from(parameters_in_use(pipeline)), is_identifier=True)
+        source = namer.pick([camel_case(_plural(what))], absent_from(parameters_in_use([pipeline])), is_identifier=True)
         items = f"@pipeline().parameters.{source}"
         declaration = {source: {"type": "array", "defaultValue": rows}}
         edits += patch(pipeline.properties, {"parameters": declaration}, after="activities")
 
     batch = {"batchCount": min(len(copies), _LARGEST_BATCH)} if len(copies) > _DEFAULT_BATCH else {}
-    settings = {"items": expression(items), "isSequential": False, **batch, "activities": [body]}
-    loop = {"name": loop_name, "type": "ForEach", "dependsOn": after, "userProperties": [], "typeProperties": settings}
-    added: list[object] = [*readers, loop]
-    head, *rest = added
+    loop = new_activity(
+        loop_name, "ForEach", after, items=expression(items), isSequential=False, **batch, activities=[body]
+    )
+    head, *rest = *readers, loop
     edits.append(Edit.replace(first.node.location, head))
     edits += [Edit.insert(pipeline.block.node.location, rest, first.node.pointer[-1])] if rest else []
     edits += (Edit.remove(copy.node.location) for copy in copies[1:])
     edits += _redirected_followers(copies, loop_name)
     bench.put(with_edits(pipeline, edits))
 
-    origin = f"the rows of {store.dataset.name}" if store else source
-    title = f"{pipeline.name}: '{loop_name}' over {origin}({', '.join(it.name for it in columns)})"
+    title = f"{pipeline.name}: '{loop_name}' over {source}({', '.join(it.name for it in columns)})"
     rewrite = Rewrite(Sort.COPIES, title, names, {pipeline.path}, [("replaces", names)])
     if len(copies) > _LARGEST_BATCH:
         rewrite.remarks.append(f"runs {_LARGEST_BATCH} at a time, the most that a ForEach can")
     if not store and any(re.search(r"(?i)query|script", it.name) for it in columns):
         rewrite.remarks.append("lets whoever starts the pipeline pass other queries")
     rewrite.trials = list(_trials(pipeline, names, copy_name))
-    rewrite.readers = ListReaders(replies, {f"{pipeline.name}/{it['name']}" for it in readers})
     return rewrite
-
-
-def parameters_in_use(pipeline: Pipeline) -> list[str]:
-    """Return what a new parameter must not be called: also stray arguments and reads would start to mean it."""
-    known = pipeline.factory.pipelines.get(pipeline.name) or pipeline
-    passed = (name for it in pipeline.factory.references_to(known) for name in it.arguments.names)
-    return [*pipeline.parameters.names, *filter(None, names_read(pipeline, ReadKind.PARAMETER)), *passed]
 
 
 def _plural(words: str) -> str:
@@ -139,7 +123,6 @@ def _redirected_followers(copies: Sequence[Activity], loop: str) -> Iterator[Edi
 def _trials(pipeline: Pipeline, old: Sequence[str], new: str) -> Iterator[Trial]:
     """Yield the runs to compare: with the defaults, with every branch open, and with the first copy failing."""
     name = pipeline.name
-    for scenario in (Scenario(), Scenario(open_parameters(pipeline))):
-        yield Trial(TrialRun(name, scenario), TrialRun(name, scenario))
+    yield from (Trial(name, name, it, it) for it in (Scenario(), Scenario(open_parameters(pipeline))))
     before, after = {f"{name}/{old[0]}": FAILS}, {f"{name}/{new}": [FAILS, SUCCEEDS]}
-    yield Trial(TrialRun(name, Scenario(activities=before)), TrialRun(name, Scenario(activities=after)))
+    yield Trial(name, name, Scenario(activities=before), Scenario(activities=after))

@@ -8,83 +8,61 @@ from adflint.deployment.readers.csv_document import ConfigCsv
 from adflint.deployment.readers.stage_config import ConfigRow, rows_in
 from adflint.layouts.outside_users import outside_users
 from adflint.layouts.surroundings import Outsider, outsiders_of
-from adflint.model import Factory, Kind, once
+from adflint.model import Factory, Kind, once_per_key
 from adflint.source.document import Document
+from adflint.source.paths import relative
 
 _WORD_ENDS = re.compile(r"[\"',;\r\n]")
-_WILDCARD = re.compile(r"[*?[]")
 # A deployment's filter, such as `-dataset.Inv*`, and the key of its values in JSON, such as `"Inv*": [`.
 _FILTER = re.compile(r"(dataset|pipeline|trigger|\*)\.([^,;\"'@\r\n]+)")
 _KEY_OF_LIST = re.compile(r'"([^"]+)"\s*:\s*\[')
 
 
-class Mentions:
-    """An index of names in lower case, each with a file that holds it."""
-
-    def __init__(self) -> None:
-        self._names: dict[str, str] = {}
-        self._wildcards: dict[str, str] = {}
-
-    def add(self, name: str, path: str, *, may_be_wildcard: bool = False) -> None:
-        index = self._wildcards if may_be_wildcard and _WILDCARD.search(name) else self._names
-        index.setdefault(name.strip(), path)
-
-    def file_naming(self, name: str) -> str | None:
-        matches = (path for wildcard, path in self._wildcards.items() if fnmatchcase(name.lower(), wildcard))
-        return self._names.get(name.lower()) or next(matches, None)
+def file_naming(factory: Factory, kind: Kind, name: str) -> str | None:
+    """Return a file with a name that may mean a resource. All paths here are from the factory's root."""
+    path = _files_by_word(factory, kind).get(name.lower())
+    return relative(path, factory.root) if path else file_deploying(factory, kind, name, "")
 
 
-def mentions_of(factory: Factory, kind: Kind) -> Mentions:
-    """Return every name in the files outside the model that may mean a resource of one kind."""
-    return _indexes(factory)[kind][0]
+@once_per_key
+def file_deploying(factory: Factory, kind: Kind, name: str, setting: str) -> str | None:
+    """Return a deployment file with a change or a filter for a resource. `setting` is a pattern for what it sets."""
+    for (pattern, changed), path in _deployed(factory, kind).items():
+        if (name.lower() == pattern or fnmatchcase(name.lower(), pattern)) and re.search(setting, changed):
+            return relative(path, factory.root)
+    return None
 
 
-def configured(factory: Factory, kind: Kind) -> Mentions:
-    """Return the resources of one kind for which a deployment file has a change or a filter."""
-    return _indexes(factory)[kind][1]
-
-
-@once
-def _indexes(factory: Factory) -> dict[Kind, tuple[Mentions, Mentions]]:
-    indexes = {kind: (Mentions(), Mentions()) for kind in (Kind.DATASET, Kind.PIPELINE, Kind.TRIGGER)}
+@once_per_key
+def _files_by_word(factory: Factory, kind: Kind) -> dict[str, str]:
+    files: dict[str, str] = {}
     for outsider in outsiders_of(factory):
-        words = set(_WORD_ENDS.split(outsider.text))
-        for kind, (mentioned, deployed) in indexes.items():
-            for word in words - outsider.own_datasets if kind is Kind.DATASET else words:
-                mentioned.add(word, outsider.path)
-            for name in _deployed(outsider, kind) if outsider.is_for_deployment else ():
-                mentioned.add(name, outsider.path, may_be_wildcard=True)
-                deployed.add(name, outsider.path, may_be_wildcard=True)
-    for user in outside_users(factory):
-        for kind in indexes.keys() & user.kinds:
-            for word in user.words:
-                indexes[kind][0].add(word, user.path)
-    return indexes
+        words = set(_WORD_ENDS.split(outsider.text)).difference(outsider.own_datasets if kind is Kind.DATASET else ())
+        for word in words:
+            files.setdefault(word.strip(), outsider.path)
+    for user in (it for it in outside_users(factory) if kind in it.kinds):
+        for word in user.words:
+            files.setdefault(word.strip(), user.path)
+    return files
 
 
-@once
-def redirected_pipelines(factory: Factory) -> Mentions:
-    """Return the pipelines in which deployment sets a reference or its arguments, which a merge would change."""
-    mentions = Mentions()
+@once_per_key
+def _deployed(factory: Factory, kind: Kind) -> dict[tuple[str, str], str]:
+    """Return the files by each name or wildcard that they have for one kind, and by the setting that they change."""
+    files: dict[tuple[str, str], str] = {}
     for outsider in (it for it in outsiders_of(factory) if it.is_for_deployment):
-        for kind, name, setting in _rows(outsider):
-            if kind in ("pipeline", "") and re.search(r"\b(?:inputs|outputs|dataset)\b", setting):
-                mentions.add(name, outsider.path, may_be_wildcard=True)
-    return mentions
-
-
-def _deployed(outsider: Outsider, kind: Kind) -> Iterator[str]:
-    yield from (name for written, name, _ in _rows(outsider) if fnmatchcase(kind.key, written or "*"))
-    if not outsider.path.lower().endswith((".csv", ".json")):
-        # A filter on all of a kind treats the merged one as it treated its members.
-        filters = _FILTER.findall(outsider.text)
-        yield from (name for written, name in filters if written in (kind.key, "*") and name.strip() != "*")
+        for written, name, setting in _rows(outsider):
+            if fnmatchcase(kind.key, written or "*"):
+                files.setdefault((name.strip(), setting), outsider.path)
+    return files
 
 
 def _rows(outsider: Outsider) -> Iterator[tuple[str, str, str]]:
-    """Yield the kind, name and setting of each change that a deployment file makes. The JSON form names no kind."""
+    """Yield the kind, name and setting of each change or filter in a deployment file. The JSON form names no kind."""
     path, text = outsider.path, outsider.text
     if not path.lower().endswith((".csv", ".json")):
+        # A filter on all of a kind treats the merged one as it treated its members.
+        yield from ((kind, name, "") for kind, name in _FILTER.findall(text) if name.strip() != "*")
         return
     document = (ConfigCsv if path.lower().endswith(".csv") else Document)(path, text.encode(errors="replace"))
     if document.problem or document.has_repeated_keys:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count, takewhile
 
 from adflint import UsageError
+from adflint.model import OWNER_OF_PARAMETER, Resource
 from adflint.spelling import nearest
 
 LONGEST_ACTIVITY, LONGEST_RESOURCE = 55, 140
@@ -70,6 +71,17 @@ def absent_from(names: Iterable[str]) -> Callable[[str], bool]:
     return lambda name: name.lower() not in taken
 
 
+def parameters_in_use(resources: Iterable[Resource]) -> list[str]:
+    """Return what a new parameter must not be called: also stray arguments and reads would start to mean it."""
+    names = []
+    for resource in resources:
+        known = resource.factory.resource_at(resource.location) or resource  # An edited one has no references to it.
+        reads = (it for each in resource.expressions for it in each.reads if it.kind in OWNER_OF_PARAMETER)
+        names += [*resource.parameters.names, *(it.name for it in reads if it.name)]
+        names += (name for it in resource.factory.references_to(known) for name in it.arguments.names)
+    return names
+
+
 def words_in(name: str) -> list[str]:
     return [word for _, word in _WORD.findall(name)]
 
@@ -78,12 +90,12 @@ def shared_part(names: Sequence[str]) -> str:
     """Return the words of the first name that all have: `Load_Daily` for `Load_Orders_Daily` and `Load_Items_Daily`."""
     rows = [[word.lower() for word in words_in(name)] for name in names]
     # A short word in the middle, such as `of`, is shared by chance.
-    ends = [*_shared_start(rows), *_shared_start([row[::-1] for row in rows])]
+    ends = [*shared_start(rows), *shared_start([row[::-1] for row in rows])]
     shared = {word for word in set(rows[0]).intersection(*rows) if word in ends or len(word) >= SHORTEST_TELLING_WORD}
     return _keeping(names[0], lambda word: word in shared)
 
 
-def _shared_start(rows: Sequence[Sequence[str]]) -> list[str]:
+def shared_start(rows: Sequence[Sequence[str]]) -> list[str]:
     return [words[0] for words in takewhile(lambda it: len(set(it)) == 1, zip(*rows, strict=False))]
 
 

@@ -3,7 +3,7 @@
 from adflint.analysis.clones.obstacles import Obstacles
 from adflint.layouts.surroundings import Hidden, hidden_from, is_shared
 from adflint.model import Dataset, Factory, Kind, Resource, once
-from adflint.refactor.parameterize.mentions import configured, mentions_of, redirected_pipelines
+from adflint.refactor.parameterize.mentions import file_deploying, file_naming
 from adflint.source.document import FileProblem
 from adflint.source.paths import relative
 
@@ -22,12 +22,6 @@ def unreadable_file(factory: Factory) -> Hidden | None:
     return min([*hidden_from(factory), *broken], key=lambda it: it.path, default=None)
 
 
-def outsider_naming(factory: Factory, kind: Kind, name: str) -> str | None:
-    """Return a file outside the model that names a resource, as a path from the factory's root."""
-    path = mentions_of(factory, kind).file_naming(name)
-    return path and relative(path, factory.root)
-
-
 class AllObstacles(Obstacles):
     """`refused` holds the reasons, by path, for further datasets that are to be left alone."""
 
@@ -41,17 +35,17 @@ class AllObstacles(Obstacles):
     def to_dataset(self, dataset: Dataset) -> str | None:
         factory = dataset.factory
         for user in (it.resource for it in factory.references_to(dataset) if it.activity):
-            if path := redirected_pipelines(factory).file_naming(user.name):
-                return f"{relative(path, factory.root)} changes how {user.name} uses datasets"
+            if file := file_deploying(factory, Kind.PIPELINE, user.name, r"\b(?:inputs|outputs|dataset)\b"):
+                return f"{file} changes how {user.name} uses datasets"
         return self.refused.get(dataset.path) or super().to_dataset(dataset)
 
     def named_outside(self, resource: Resource) -> str | None:
-        file = outsider_naming(resource.factory, resource.kind, resource.name)
+        file = file_naming(resource.factory, resource.kind, resource.name)
         return file and f"{file} names it"
 
     def set_outside(self, resource: Resource) -> str | None:
-        path = configured(resource.factory, resource.kind).file_naming(resource.name)
-        return path and f"{relative(path, resource.factory.root)} says how {resource.name} is deployed"
+        file = file_deploying(resource.factory, resource.kind, resource.name, "")
+        return file and f"{file} says how {resource.name} is deployed"
 
 
 @once

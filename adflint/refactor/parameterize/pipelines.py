@@ -1,22 +1,19 @@
 """Turns cloned pipelines into one with parameters. Callers pass their own values, or a wrapper does."""
 
-import os
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from adflint.analysis.clones.activities import aligned_activities
 from adflint.analysis.clones.mergeable import pipeline_variation
-from adflint.analysis.clones.obstacles import names_read
+from adflint.analysis.clones.obstacles import names_read, own_limit
 from adflint.analysis.order.ancestry import followers
 from adflint.analysis.order.statuses import ONLY_SUCCESS
 from adflint.analysis.types.declared import SYSTEM_VARIABLES
 from adflint.expressions.printer import accessor_of
 from adflint.findings import Edit
-from adflint.model import Dataset, Declaration, Kind, Pipeline, ReadKind, Reference, Resource
+from adflint.model import Dataset, Declaration, Kind, Pipeline, ReadKind, Resource
 from adflint.model.patching import patch
-from adflint.refactor.parameterize.columns import Generalization, ValueColumn, expression
-from adflint.refactor.parameterize.datasets.rewriting import common_folder
-from adflint.refactor.parameterize.loops import parameters_in_use
+from adflint.refactor.parameterize.columns import Generalization, ValueColumn
+from adflint.refactor.parameterize.mentions import file_naming
 from adflint.refactor.parameterize.names import (
     LONGEST_ACTIVITY,
     Namer,
@@ -26,12 +23,19 @@ from adflint.refactor.parameterize.names import (
     is_telling,
     joined_notes,
     own_part,
+    parameters_in_use,
     shared_part,
 )
-from adflint.refactor.parameterize.obstacles import outsider_naming
-from adflint.refactor.parameterize.proof import FAILS, Trial, TrialRun, open_parameters, unchanged
+from adflint.refactor.parameterize.proof import FAILS, Trial, open_parameters
 from adflint.refactor.parameterize.rewrite import Rewrite, Sort, UnmergeableError
-from adflint.refactor.parameterize.workbench import Workbench, with_edits
+from adflint.refactor.parameterize.workbench import (
+    Workbench,
+    annotations_of,
+    as_new,
+    expression,
+    new_activity,
+    with_edits,
+)
 from adflint.simulation.scenario import Scenario
 from adflint.source.document import Json
 
@@ -41,22 +45,16 @@ _TYPES = {str: "string", int: "int", float: "float"}
 _OF_THE_RUN = [name for name in SYSTEM_VARIABLES if name not in ("DataFactory", "Pipeline")]
 
 
-def merge_pipelines(members: Sequence[Pipeline], kept: Mapping[str, str], bench: Workbench, namer: Namer) -> Rewrite:
+class PipelineMerger:
     """`kept` has, by name, the members that must stay as wrappers, each with the reason."""
-    return _Merger(members, dict(kept), bench, namer).merge()
 
-
-class _Merger:
     def __init__(self, members: Sequence[Pipeline], kept: dict[str, str], bench: Workbench, namer: Namer) -> None:
         self._members, self._kept, self._bench, self._namer = members, kept, bench, namer
         self._first, self._factory = members[0], bench.factory
-        variations = [pipeline_variation(it) for it in members]
-        if any(it.form != variations[0].form for it in variations):
-            raise UnmergeableError("its datasets do not become one")
-        self._table = Generalization([it.constants for it in variations], [it.name for it in members])
+        self._table = Generalization(list(map(pipeline_variation, members)), [it.name for it in members])
         self._subject = self._table.subject
         self._system = self._system_columns()
-        self._table.choose_names(namer, (name for it in members for name in parameters_in_use(it)))
+        self._table.choose_names(namer, parameters_in_use(members))
         self._declared = list(filter(self._is_needed, self._first.parameters))
         if len(self._declared) + len(self._table.columns) > _MOST_PARAMETERS:
             raise UnmergeableError(f"the shared pipeline would have more than {_MOST_PARAMETERS} parameters")
@@ -67,7 +65,7 @@ class _Merger:
 
     def merge(self) -> Rewrite:
         shared = self._original or self._shared_pipeline(self._name())
-        edits: dict[Resource, list[Edit]] = {}
+        callers: dict[Resource, None] = {}
         rows = {row: it for row, it in enumerate(self._members) if it is not self._original}
         self._kept.pop(shared.name, None)
         for row, member in rows.items():
@@ -76,25 +74,23 @@ class _Merger:
                 continue
             self._bench.remove(member)
             for call in self._factory.references_to(member):
-                caller = self._bench.current(call.resource)
-                current = next(it for it in caller.references if it.node.pointer == call.node.pointer)
-                edits.setdefault(caller, []).extend(self._redirect(current, row, shared))
+                relied_on = {name: it for name, it in self._own_defaults(row).items() if not call.arguments_node[name]}
+                self._bench.redirect(call, shared.name, relied_on | self._values(row))
+                callers[call.resource] = None
         self._bench.put(shared)
-        for caller, its_edits in edits.items():
-            self._bench.put(with_edits(caller, its_edits))
 
         names = [it.name for it in rows.values()]
-        paths = {it.path for it in (shared, *self._members, *edits)}
+        paths = {it.path for it in (shared, *self._members, *callers)}
         rewrite = Rewrite(Sort.PIPELINES, f"{shared.name}({', '.join(shared.parameters.names)})", names, paths)
         if self._original:
             rewrite.is_new, rewrite.title = False, f"{rewrite.title} exists, and does just what the others do"
         if gone := [name for name in names if name not in self._kept]:
-            rewrite.lists += [("replaces", gone), ("is now started by", sorted(it.name for it in edits))]
+            rewrite.lists += [("replaces", gone), ("is now started by", sorted(it.name for it in callers))]
         for reason in dict.fromkeys(self._kept.values()):
             wrappers = [name for name, it in self._kept.items() if it == reason]
             rewrite.lists.append((f"is called by a wrapper where {reason}:", wrappers))
         rewrite.trials = [trial for row in rows for trial in self._trials(row, shared)]
-        rewrite.trials += (unchanged(it.name) for it in edits if it.kind is Kind.PIPELINE)
+        rewrite.trials += (Trial(it.name, it.name) for it in callers if it.kind is Kind.PIPELINE)
         return rewrite
 
     def _find_original(self) -> Pipeline | None:
@@ -103,10 +99,7 @@ class _Merger:
         original = next((it for it in self._members if it.name == name), None)
         if original is None or self._table.columns or not all(map(self._has_one_default, original.parameters)):
             return None
-        is_limited = (
-            original.properties["concurrency"] or original.properties["policy"]["elapsedTimeMetric"]["duration"]
-        )
-        return None if is_limited or any(_notes(it) != _notes(original) for it in self._members) else original
+        return None if own_limit(original) or any(_notes(it) != _notes(original) for it in self._members) else original
 
     def _system_columns(self) -> dict[str, ValueColumn]:
         """Return a column for each system variable that would be another in the shared pipeline."""
@@ -132,9 +125,8 @@ class _Merger:
         return all(_default(it, declared.name) == declared.default.value for it in self._members)
 
     def _name(self) -> str:
-        folder = os.path.dirname(self._first.path)
-        name = self._namer.pick(self._names(), lambda it: self._bench.is_free(it, folder))
-        if file := outsider_naming(self._factory, Kind.PIPELINE, name):
+        name = self._namer.pick(self._names(), lambda it: self._bench.is_free(it, self._first))
+        if file := file_naming(self._factory, Kind.PIPELINE, name):
             raise UnmergeableError(f"{file} would apply to the shared pipeline")
         return name
 
@@ -180,18 +172,14 @@ class _Merger:
         parameters |= {it.name: {"defaultValue": None} for it in self._declared if not self._has_one_default(it)}
         parameters |= {it.name: {"type": _TYPES.get(type(it.values[0]), "string")} for it in self._table.columns}
         gone = [it for it in self._members if it.name not in self._kept]
-        annotations = [node.value for it in gone for node in it.annotations]
-        folder = common_folder(self._members)
         properties: dict[str, Json] = {
             "description": (joined_notes([(it.name, it.description) for it in gone]) if gone else "") or None,
             **({"parameters": parameters} if parameters else {}),
-            "folder": {"name": folder} if folder else None,
-            "annotations": [it for at, it in enumerate(annotations) if it not in annotations[:at]],
-            **dict.fromkeys(("concurrency", "policy", "lastPublishTime")),
+            "annotations": annotations_of(gone),
+            **dict.fromkeys(("concurrency", "policy")),
         }
-        shared = with_edits(first, edits + patch(first.properties, properties, after="activities"), name=name)
-        own: dict[str, Json] = {"id": None, "etag": None} | ({"name": name} if first.node["name"] else {})
-        return with_edits(shared, patch(shared.node, own))
+        shared = with_edits(first, edits + patch(first.properties, properties, after="activities"))
+        return as_new(shared, name, self._members)
 
     def _activity_edits(self) -> Iterator[Edit]:
         for activities in zip(*map(aligned_activities, self._members), strict=True):
@@ -210,27 +198,13 @@ class _Merger:
         differing = (it.name for it in self._declared if not self._has_one_default(it))
         return {name: _default(self._members[row], name) for name in differing}
 
-    def _redirect(self, call: Reference, row: int, shared: Pipeline) -> list[Edit]:
-        relied_on = {name: it for name, it in self._own_defaults(row).items() if not call.arguments_node[name]}
-        holder = call.resource.node
-        for step in call.node.pointer[:-1]:
-            holder = holder[step]
-        arguments = relied_on | self._values(row)
-        passing = patch(holder, {"parameters": arguments}) if arguments else []
-        return [Edit.replace(call.location, shared.name), *passing]
-
     def _wrapper(self, row: int, shared: Pipeline) -> Pipeline:
         member = self._members[row]
         forwarded = {it.name: expression(f"@pipeline().parameters{accessor_of(it.name)}") for it in self._declared}
         settings = {"pipeline": {"referenceName": shared.name, "type": "PipelineReference"}, "waitOnCompletion": True}
-        arguments = forwarded | self._values(row)
-        call = {
-            "name": re.sub(r"[ _-]+$", "", f"Run {shared.name}"[:LONGEST_ACTIVITY]),
-            "type": "ExecutePipeline",
-            "dependsOn": [],
-            "userProperties": [],
-            "typeProperties": settings | ({"parameters": arguments} if arguments else {}),
-        }
+        if arguments := forwarded | self._values(row):
+            settings["parameters"] = arguments
+        call = new_activity(f"Run {shared.name}"[:LONGEST_ACTIVITY].rstrip(" _-"), "ExecutePipeline", [], **settings)
         return with_edits(member, patch(member.properties, {"activities": [call], "variables": None}))
 
     def _trials(self, row: int, shared: Pipeline) -> Iterator[Trial]:
@@ -242,17 +216,13 @@ class _Merger:
         def trial(parameters: dict[str, Json], old: dict[str, Json], new: dict[str, Json]) -> Trial:
             passed = {key: it for key, it in parameters.items() if key in shared.parameters}
             passed = parameters if is_kept else self._own_defaults(row) | passed | self._values(row)
-            return Trial(
-                TrialRun(member.name, Scenario(parameters, activities=old)),
-                TrialRun(name, Scenario(passed, activities=new)),
-            )
+            return Trial(member.name, name, Scenario(parameters, activities=old), Scenario(passed, activities=new))
 
         yield trial({}, {}, {})
         if unknown := open_parameters(member):
             yield trial(unknown, {}, {})
         triggers = (it.resource for it in self._factory.references_to(member) if it.resource.kind is Kind.TRIGGER)
-        for scenario in (Scenario(trigger=it.name) for it in triggers):
-            yield Trial(TrialRun(member.name, scenario), TrialRun(name, scenario))
+        yield from (Trial(member.name, name, Scenario(trigger=it.name), Scenario(trigger=it.name)) for it in triggers)
         for activity, general in zip(aligned_activities(member), aligned_activities(self._first), strict=True):
             if any(edge.conditions != ONLY_SUCCESS for _, edge in followers(activity)) and not activity.is_inactive:
                 new_name = self._activity_names.get(general.name.lower(), general.name)

@@ -3,7 +3,6 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from adflint import UsageError
@@ -14,8 +13,11 @@ from adflint.model import Factory, Pipeline
 from adflint.model.canonical import settings_of, value_form
 from adflint.simulation.runner import run_pipeline
 from adflint.simulation.runs import ResolvedService, RunStep
-from adflint.simulation.scenario import Scenario
+from adflint.simulation.scenario import Scenario, qualified_name
 from adflint.source.document import Json
+
+Readers = dict[str, Json]
+"""The activities added to fetch lists, as `Pipeline/Activity`: a Lookup with its reply, the rest with None."""
 
 FAILS = {"status": "Failed", "error": {"message": "It failed."}}
 SUCCEEDS = {"status": "Succeeded"}
@@ -23,33 +25,13 @@ _NOW = "2025-03-01T04:05:06Z"
 _UNKNOWN = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}")
 
 
-class TrialRun(NamedTuple):
-    """How to start one simulated run."""
-
-    pipeline: str
-    scenario: Scenario = Scenario()
-
-
-class ListReaders(NamedTuple):
-    """The activities that were added to fetch lists, as `Pipeline/Activity`, and what their Lookups will find."""
-
-    replies: dict[str, Json]
-    names: set[str]
-
-    def joined(self, others: Iterable["ListReaders | None"]) -> "ListReaders":
-        every = [self, *filter(None, others)]
-        return ListReaders(
-            dict(it for each in every for it in each.replies.items()), set().union(*(it.names for it in every))
-        )
-
-
 class Trial(NamedTuple):
-    before: TrialRun
-    after: TrialRun
+    """A run of a pipeline before a rewrite, and the run that must do the same work after it."""
 
-
-def unchanged(pipeline: str) -> Trial:
-    return Trial(TrialRun(pipeline), TrialRun(pipeline))
+    old_name: str
+    new_name: str
+    old: Scenario = Scenario()
+    new: Scenario = Scenario()
 
 
 def open_parameters(pipeline: Pipeline) -> dict[str, Json]:
@@ -57,34 +39,29 @@ def open_parameters(pipeline: Pipeline) -> dict[str, Json]:
     return {it.name: UnknownGap(it.name) for it in pipeline.parameters if it.default}
 
 
-def difference(before: Factory, after: Factory, trial: Trial, readers: ListReaders) -> str | None:
+def difference(before: Factory, after: Factory, trial: Trial, readers: Readers) -> str | None:
     """Return how the runs differ, in words that follow "because"."""
     try:
-        old, new = _outcome(before, trial.before, readers), _outcome(after, trial.after, readers)
+        old_work, old_end = _outcome(before, trial.old_name, trial.old, readers)
+        new_work, new_end = _outcome(after, trial.new_name, trial.new, readers)
     except UsageError:
-        return f"{trial.before.pipeline} cannot be simulated"
-    if old.work != new.work:
-        return f"in simulation, {trial.before.pipeline} would do other work"
-    return f"in simulation, {trial.before.pipeline} would end differently" if old != new else None
+        return f"{trial.old_name} cannot be simulated"
+    if old_work != new_work:
+        return f"in simulation, {trial.old_name} would do other work"
+    return f"in simulation, {trial.old_name} would end differently" if old_end != new_end else None
 
 
-class _Outcome(NamedTuple):
-    work: Counter[str]
-    status: str
-    return_value: str
-
-
-def _outcome(factory: Factory, start: TrialRun, readers: ListReaders) -> _Outcome:
-    pipeline = factory.pipelines.get(start.pipeline)
+def _outcome(factory: Factory, name: str, scenario: Scenario, readers: Readers) -> tuple[Counter[str], str]:
+    """Return the work of a run, and how it ends."""
+    pipeline = factory.pipelines.get(name)
     if pipeline is None:
-        raise UsageError(f"There is no pipeline '{start.pipeline}'.")
-    replies = dict(start.scenario.activities)
-    for each in filter(None, (it.as_pipeline for it in (pipeline, *reached_from(pipeline)))) if readers.names else ():
-        names = (f"{each.name}/{it.name}" for it in each.activities)
-        replies |= {name: readers.replies[name] for name in names if name in readers.replies}
-    run = run_pipeline(pipeline, start.scenario._replace(now=_NOW, activities=replies), reveal=True)
-    steps = (it for it in run.steps if _is_work(it) and f"{it.pipeline}/{it.activity}" not in readers.names)
-    return _Outcome(Counter(map(_work_of, steps)), run.status, _plain(run.return_value))
+        raise UsageError(f"There is no pipeline '{name}'.")
+    replies = dict(scenario.activities)
+    for each in filter(None, (it.as_pipeline for it in (pipeline, *reached_from(pipeline)))) if readers else ():
+        replies |= {it: readers[it] for it in map(qualified_name, each.activities) if readers.get(it)}
+    run = run_pipeline(pipeline, scenario._replace(now=_NOW, activities=replies), reveal=True)
+    steps = (it for it in run.steps if _is_work(it) and qualified_name(it.definition) not in readers)
+    return Counter(map(_work_of, steps)), _plain([run.status, run.return_value])
 
 
 def _is_work(step: RunStep) -> bool:

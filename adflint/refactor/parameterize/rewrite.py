@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from adflint.refactor.parameterize.proof import ListReaders, Trial
+from adflint.refactor.parameterize.proof import Trial
 
 
 class Sort(StrEnum):
@@ -31,4 +31,3 @@ class Rewrite:
     remarks: list[str] = field(default_factory=list)
     is_new: bool = True
     trials: list[Trial] = field(default_factory=list)
-    readers: ListReaders | None = None

@@ -7,11 +7,11 @@ from adflint.analysis.calls.graph import reached_from
 from adflint.findings import Severity
 from adflint.model import Factory
 from adflint.refactor.parameterize.drafts import Draft, GraveFinding
-from adflint.refactor.parameterize.proof import ListReaders, difference
+from adflint.refactor.parameterize.proof import Readers, difference
 from adflint.refactor.parameterize.rewrite import Rewrite
 
 
-def refusals(before: Draft, after: Draft, rewrites: Sequence[Rewrite], readers: ListReaders) -> dict[Rewrite, str]:
+def refusals(before: Draft, after: Draft, rewrites: Sequence[Rewrite], readers: Readers) -> dict[Rewrite, str]:
     """Return the rewrites to leave out, each with a reason that follows "because".
 
     Where several may be at fault, only the nearest are blamed. The rest are judged again without them.
@@ -19,9 +19,7 @@ def refusals(before: Draft, after: Draft, rewrites: Sequence[Rewrite], readers: 
     return dict(_with_new_faults(before, after, rewrites)) or _with_other_work(before, after, rewrites, readers)
 
 
-def _with_other_work(
-    before: Draft, after: Draft, rewrites: Sequence[Rewrite], readers: ListReaders
-) -> dict[Rewrite, str]:
+def _with_other_work(before: Draft, after: Draft, rewrites: Sequence[Rewrite], readers: Readers) -> dict[Rewrite, str]:
     found: dict[Rewrite, str] = {}
     verdicts: dict[str, str | None] = {}
     for rewrite in rewrites:

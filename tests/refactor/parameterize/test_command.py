@@ -7,7 +7,7 @@ import pytest
 import adflint
 from adflint.api.examples import File, activity, dataset, linked_service, pipeline, reference, resource, wrapped
 from adflint.cli import parameterize
-from adflint.refactor.parameterize.datasets import plan
+from adflint.refactor.parameterize.workbench import Workbench
 from adflint.testing import content_of
 
 STORE = linked_service("Store", "AzureSqlDatabase", server="sql.example.org", database="finance")
@@ -223,7 +223,7 @@ def test_encoding_and_line_ends_stay(clones, encoding):
 
 
 def test_a_merge_that_brings_a_new_error_is_refused(clones, monkeypatch):
-    monkeypatch.setattr(plan, "redirect", lambda *_: [])
+    monkeypatch.setattr(Workbench, "redirect", lambda *_: None)
     before = clones.contents()
     result = clones.run("parameterize", "--write")
     assert clones.contents() == before

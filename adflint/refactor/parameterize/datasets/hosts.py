@@ -1,52 +1,35 @@
 """Hosts: existing datasets whose location or table is all parameters, so that they can replace others unchanged."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from adflint.analysis.clones.datasets import dataset_key, movable_settings
-from adflint.model import Dataset, Node, ReadKind
-from adflint.refactor.parameterize.datasets.naming import names_in_use
-
-_Places = tuple[str, ...]
-_ByKey = dict[Hashable, dict[str, list[str]]]
-"""For each key, the paths of the hosts that have it, each with its parameter for every place."""
+from adflint.model import Dataset, Node, ReadKind, once_per_key
+from adflint.refactor.parameterize.names import absent_from, parameters_in_use
 
 
-class Hosts:
-    """Hosts are indexed by key for each set of places that is asked for. There are few sets, and many groups."""
-
-    def __init__(self) -> None:
-        self.by_path: dict[str, Dataset] = {}
-        self._indexes: dict[tuple[_Places, bool], _ByKey] = {}
-
-    def add(self, host: Dataset) -> None:
-        self.by_path[host.path] = host
-        for view, index in self._indexes.items():
-            self._enter(host, *view, index)
-
-    def find(self, key: Hashable, members: Sequence[Dataset], *, with_schema: bool) -> tuple[Dataset, list[str]] | None:
-        """Return a dataset that is just what merging the members would give, and its parameter for each place."""
-        start = len(members[0].properties.pointer)
-        places = tuple(".".join(map(str, it.pointer[start:])) for it in movable_settings(members[0]))
-        if (view := (places, with_schema)) not in self._indexes:
-            self._indexes[view] = {}
-            for host in self.by_path.values():
-                self._enter(host, *view, self._indexes[view])
-        in_use = {name.lower() for name in names_in_use(members)}
-        for path, parameters in self._indexes[view].get(key, {}).items():
+def find_host(
+    hosts: Iterable[Dataset], key: Hashable, members: Sequence[Dataset], with_schema: bool
+) -> tuple[Dataset, list[str]] | None:
+    """Return a host that is just what merging the members would give, and its parameter for each place."""
+    start = len(members[0].properties.pointer)
+    places = tuple(".".join(map(str, it.pointer[start:])) for it in movable_settings(members[0]))
+    for host in hosts:
+        its_key, parameters = _opened(host, places, with_schema)
+        if its_key == key and all(map(absent_from(parameters_in_use(members)), parameters)):
             # A host keeps its schema, so it must have the members' own, or none if theirs may be dropped.
-            schema = self.by_path[path].properties["schema"].value
-            keeps_schema = not schema or all(member.properties["schema"].value == schema for member in members)
-            if keeps_schema and in_use.isdisjoint(name.lower() for name in parameters):
-                return self.by_path[path], parameters
-        return None
+            schema = host.properties["schema"].value
+            if not schema or all(member.properties["schema"].value == schema for member in members):
+                return host, parameters
+    return None
 
-    def _enter(self, host: Dataset, places: _Places, with_schema: bool, index: _ByKey) -> None:
-        settings = [host.properties.select(place) for place in places]
-        parameters = [name for found in settings for node in found if (name := _sole_parameter(host, node))]
-        if len(parameters) == len(places):
-            opened = [found[0] for found in settings]
-            key = dataset_key(host, opened, with_schema=with_schema, without=parameters)
-            index.setdefault(key, {})[host.path] = parameters
+
+@once_per_key
+def _opened(host: Dataset, places: tuple[str, ...], with_schema: bool) -> tuple[Hashable, list[str]]:
+    """Return the key of the datasets with these places that a host can replace, if any, and its parameters for them."""
+    settings = [node for place in places for node in host.properties.select(place)]
+    parameters = [name for node in settings if (name := _sole_parameter(host, node))]
+    is_open = len(parameters) == len(places)
+    return is_open and dataset_key(host, settings, with_schema=with_schema, without=parameters), parameters
 
 
 def _sole_parameter(dataset: Dataset, setting: Node) -> str | None:

@@ -2,16 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
 
 from adflint.analysis.clones.datasets import COSMETIC, movable_settings, parameter_name
 from adflint.analysis.secrets.vocabulary import may_be_secret
+from adflint.analysis.setting_names import key_of_setting
 from adflint.catalog.places import DATASET_PLACES
 from adflint.findings import Pointer
 from adflint.model import Dataset, Node
 from adflint.model.canonical import settings_of
-from adflint.refactor.parameterize.names import capitalized, is_telling, own_part, shared_part
+from adflint.refactor.parameterize.names import (
+    Namer,
+    absent_from,
+    capitalized,
+    is_telling,
+    own_part,
+    parameters_in_use,
+    shared_part,
+)
 
 _FORMAT_BY_DELIMITER = {",": "Csv", "\t": "Tsv", ";": "SemicolonCsv", "|": "PipeCsv"}
 _LONGEST_SERVICE_NAME, _LONGEST_SUBJECT, _MOST_TRAITS = 80, 40, 3
@@ -95,7 +103,7 @@ def _fixed_settings(dataset: Dataset) -> dict[Pointer, tuple[str, object]]:
     found: dict[Pointer, tuple[str, object]] = {}
     for path, node in settings_of(dataset, COSMETIC | {("schema",), ("structure",), ("parameters",)}):
         is_place = node.pointer in places or (node.expression and path[-1] in DATASET_PLACES)
-        key = next(it for it in reversed(node.pointer) if isinstance(it, str) and it != "value")
+        key = key_of_setting(node)
         found[path] = "linkedServiceName" if key == "referenceName" else key, is_place or node.value
     if structure := dataset.properties["structure"].value:
         found["structure",] = "structure", structure
@@ -126,22 +134,9 @@ def _kind_of_data(dataset: Dataset, settings: Sequence[Node]) -> str:
     return kind
 
 
-def parameter_names(settings: Sequence[Node], taken: Iterable[str]) -> list[str]:
-    """Return a name for each setting's parameter that differs, in any case, from all that are taken."""
-    used = {name.lower() for name in taken}
-    names = []
+def parameter_names(settings: Sequence[Node], members: Sequence[Dataset]) -> list[str]:
+    """Return a name for each setting's parameter that none of the members uses."""
+    taken = parameters_in_use(members)
     for setting in settings:
-        base = parameter_name(setting)
-        name = next(it for number in count(1) if (it := f"{base}{number}" if number > 1 else base).lower() not in used)
-        used.add(name.lower())
-        names.append(name)
-    return names
-
-
-def names_in_use(datasets: Sequence[Dataset]) -> set[str]:
-    """Return what a new parameter must not be called: also stray arguments and reads would start to mean it."""
-    names = {read.name for dataset in datasets for it in dataset.expressions for read in it.reads if read.name}
-    for dataset in datasets:
-        names.update(dataset.parameters.names)
-        names.update(name for it in dataset.factory.references_to(dataset) for name in it.arguments.names)
-    return names
+        taken.append(Namer().pick([parameter_name(setting)], absent_from(taken), is_identifier=True))
+    return taken[-len(settings) :]
