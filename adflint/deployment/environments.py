@@ -26,11 +26,6 @@ class DeployedEnvironment(NamedTuple):
     name: str
     sets: list[OverrideSet]
 
-    @property
-    def is_open(self) -> bool:
-        """Whether more may be replaced than its files show."""
-        return any(it.is_open for it in self.sets)
-
     def overrides_of(self, node: Node) -> list[tuple[Override, Target]]:
         """Return what replaces a member, a member around it or one within it."""
         found = _by_file(self.factory).get(node.resource.path, ()) if node.exists else ()

@@ -51,8 +51,6 @@ def candidates(environments: tuple[str, ...]) -> re.Pattern[str]:
 class EnvironmentWord:
     """A name with the text around it."""
 
-    __slots__ = ("after", "before", "name", "written")
-
     def __init__(self, before: str, written: str, after: str) -> None:
         self.before = before
         self.written = written

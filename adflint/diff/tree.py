@@ -9,7 +9,7 @@ from adflint.model import Node
 from adflint.model.canonical import is_data, settings_below, value_form
 from adflint.source.document import Json
 
-_NAMES_OF_AN_ITEM = (("name",), ("key",), ("pipelinereference", "referencename"))
+_NAMES_OF_AN_ITEM = ("name", "key", "pipelineReference.referenceName")
 
 
 class Subtree:
@@ -21,11 +21,8 @@ class Subtree:
         """The last step as the file spells it."""
         self.member = member
         self.node = member.content
+        self.is_list = isinstance(self.node.value, list)
         self.members: dict[str | int, Subtree] = {}
-
-    @property
-    def is_list(self) -> bool:
-        return isinstance(self.node.value, list)
 
     @property
     def is_leaf(self) -> bool:
@@ -43,13 +40,8 @@ class Subtree:
     @property
     def name(self) -> Node | None:
         """What an item of a list is called."""
-        for path in _NAMES_OF_AN_ITEM:
-            found: Subtree | None = self
-            for step in path:
-                found = found and found.members.get(step)
-            if found and found.node.string:
-                return found.node
-        return None
+        found = (it.content for path in _NAMES_OF_AN_ITEM for it in self.node.select(path))
+        return next((it for it in found if it.string), None)
 
     def leaves(self) -> Iterator["Subtree"]:
         if self.is_leaf:

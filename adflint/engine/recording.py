@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from adflint import UsageError
 from adflint.api import Factory
@@ -15,16 +14,11 @@ from adflint.engine.walk import Crash
 from adflint.source.paths import git_root, is_within, relative
 
 
-class Recording(NamedTuple):
-    """`unread` are the files and folders that could not be read, whose findings no baseline takes."""
+def record(checker: Checker, paths: Sequence[str], output: str | None) -> tuple[list[Baseline], list[Crash], list[str]]:
+    """Return the baselines, not yet written, the crashes, and the unreadable paths, whose findings no baseline takes.
 
-    baselines: list[Baseline]
-    crashes: list[Crash]
-    unread: list[str]
-
-
-def record(checker: Checker, paths: Sequence[str], output: str | None) -> Recording:
-    """Return the baselines, not yet written. What they say of files outside `paths` stays as it was."""
+    What the baselines say of files outside `paths` stays as it was.
+    """
     scope = PathScope(paths)
     baselines: dict[str, Baseline] = {}
     crashes: dict[str, Crash] = {}
@@ -49,7 +43,7 @@ def record(checker: Checker, paths: Sequence[str], output: str | None) -> Record
     for baseline in baselines.values():
         for name in baseline.vanished(scope.holds):
             del baseline.records[name]
-    return Recording(list(baselines.values()), list(crashes.values()), sorted(unread))
+    return list(baselines.values()), list(crashes.values()), sorted(unread)
 
 
 def _new_path(factory: Factory, checked: str) -> str:

@@ -17,10 +17,12 @@ from adflint.model.deployment_file import DeploymentFile, DeploymentFormat
 from adflint.model.node import member
 from adflint.source.document import Document
 from adflint.source.paths import is_within, relative, stem
+from adflint.spelling import member_key
 
 _FABRIC_FORMATS = (DeploymentFormat.VALUE_SET, DeploymentFormat.FABRIC_CICD)
 _MOST_STRANGE_KEYS = 2
 """A file with more keys, none of which names a resource here, is taken to be for a factory that lives elsewhere."""
+_SPARE = r"(?i)old|backup|bak|copy|sample|example|orig|tmp|\d{4}"
 _STRING_OR_TOKEN = r'"(?:[^"\\]++|\\.)*+"|(?<=[:\[,\s])(?:%s)'
 
 
@@ -49,7 +51,7 @@ class _Ties:
         file = DeploymentFile(self._document(path, format), format)
         if format in _FABRIC_FORMATS:
             return file
-        if format is DeploymentFormat.STAGE_CONFIG and is_stage_config(path, factory) and not _is_of_another_tool(file):
+        if format is DeploymentFormat.STAGE_CONFIG and is_stage_config(path, factory) and _rows_in(file) is not None:
             return file
         if format is DeploymentFormat.MISPLACED_DEFINITION:
             is_for_synapse = not os.path.basename(path).lower().startswith("arm-")
@@ -66,7 +68,7 @@ class _Ties:
         keys, is_broken = _keys_in(twin), twin.document.problem is not None
         is_alike = not {key.lower() for key in keys}.isdisjoint(key.lower() for key in _keys_in(tied))
         if not environment_of(path, self._factory):  # It may be `acc`, but also `backup` or another factory's name.
-            is_alike = is_alike and self._score(keys, self._factory.root) > 0 and not _is_spare(path)
+            is_alike = is_alike and self._score(keys, self._factory.root) > 0 and not re.search(_SPARE, stem(path))
             return twin if is_alike and self._wins(path, keys) else None
         return twin if is_broken or not keys or (is_alike and self._wins(path, keys)) else None
 
@@ -80,7 +82,7 @@ class _Ties:
             return file if self._is_ours(document.path, keys) else None
         steps = set()
         for number, step in enumerate(document.steps):
-            keys = [pair.value.name for pair in step.pairs]
+            keys = [value.name for _, value in step.pairs]
             is_plain = sum(key.lower() not in NAME_KEYS for key in keys) <= _MOST_STRANGE_KEYS
             if self._is_ours(document.path, keys, seems_so=is_plain and step.dialect is self._factory.dialect):
                 steps.add(number)
@@ -158,26 +160,20 @@ def _keys_in(file: DeploymentFile) -> list[str]:
     if document.problem:
         return re.findall(r'"([^"\n]{1,300})"\s*:\s*[{\[]', document.text)
     if file.format is DeploymentFormat.STAGE_CONFIG:
-        rows = [row for row in rows_in(document) if isinstance(row, ConfigRow)]
-        return [] if _is_of_another_tool(file) else [row.name for row in rows]
+        return [row.name for row in _rows_in(file) or ()]
     entries = member(document.data, "parameters") if file.format is DeploymentFormat.ARM_PARAMETERS else None
     entries = document.data if entries is None else entries
     return list(entries) if isinstance(entries, dict) else []
 
 
-def _is_of_another_tool(config: DeploymentFile) -> bool:
-    """Other tools list names and values too, but with no type of resource and no path into one."""
+def _rows_in(config: DeploymentFile) -> list[ConfigRow] | None:
+    """Return None for another tool's file, whose rows have no type of resource and no path into one."""
     rows = [row for row in rows_in(config.document) if isinstance(row, ConfigRow) and row.name]
-    types = {it.lower() for it in RESOURCE_TYPES}
-    return bool(rows) and not any(row.type.lower() in types or "." in row.path for row in rows)
+    return rows if not rows or any(member_key(RESOURCE_TYPES, it.type) or "." in it.path for it in rows) else None
 
 
 def _words(path: str) -> list[str]:
     return [it.lower() for it in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", stem(path))]
-
-
-def _is_spare(path: str) -> bool:
-    return bool(re.search(r"(?i)old|backup|bak|copy|sample|example|orig|tmp|\d{4}", stem(path)))
 
 
 def _twins(file: DeploymentFile, factory: Factory) -> Iterator[str]:

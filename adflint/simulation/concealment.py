@@ -1,6 +1,7 @@
 """Turns the secrets that enter a run into gaps, which no expression can bring back into view."""
 
 from functools import cache
+from itertools import islice
 
 from adflint.analysis.secrets.members import may_name_secret, secrets_in_member
 from adflint.analysis.secrets.vocabulary import Evidence
@@ -22,7 +23,7 @@ class Concealer:
     def __init__(self, factory: Factory) -> None:
         self._masker = masker_for(factory, ())
         self._spans_in = cache(self._masker.spans)
-        self._met: set[str] = set()
+        self._met: dict[str, None] = {}
 
     def written(self, node: Node, value: Value) -> Value:
         """Return a string, a number or the like that stands in a file."""
@@ -67,7 +68,7 @@ class Concealer:
         matches = secrets_in_member(pointer, name, value, is_secure=is_secure)
         for (start, end), _, evidence in matches:
             if evidence is Evidence.CERTAIN:
-                self._remember(value[start:end])
+                self._met[value[start:end]] = None
         return _with_gaps(value, [span for span, _, _ in matches])
 
     def secure(self, value: Value) -> Value:
@@ -75,16 +76,12 @@ class Concealer:
         if str(member(value, "type")).lower() == "securestring":
             value = member(value, "value")
         if type(value) is str:
-            self._remember(value)
+            self._met[value] = None
         return concealed(value)
-
-    def _remember(self, secret: str) -> None:
-        if len(self._met) < _MOST_REMEMBERED:
-            self._met.add(secret)
 
     def masker(self) -> Masker:
         """Return a masker that also knows the values which proved to be secrets only after some steps had used them."""
-        return Masker((), self._met, wider=self._masker) if self._met else self._masker
+        return Masker((), islice(self._met, _MOST_REMEMBERED), wider=self._masker) if self._met else self._masker
 
 
 def _with_gaps(text: str, spans: list[Span]) -> str:

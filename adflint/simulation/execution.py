@@ -121,7 +121,8 @@ class Task(ActivityContext):
         if not (spec.is_bookkeeping or spec.is_container):
             datasets = list(datasets_of(activity, self.resolver, self))
             service = linked_service_of(activity.node, self.resolver, self)
-        execution.transcript.fill_in(self.step, settings, datasets, service)
+        execution.transcript.admit([settings, *(it.settings for it in datasets)])
+        self.step.settings, self.step.datasets, self.step.linked_service = settings, datasets, service
         self.raise_first_failure()
         reply, work = execution.replies.next_for(activity), execution.work.get(spec.role)
         if reply and (reply.status == FAILED or work is None or spec.calls_pipeline):

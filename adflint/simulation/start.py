@@ -14,7 +14,7 @@ from adflint.expressions.printer import accessor_of
 from adflint.expressions.timestamps import HOUR, MINUTE, Moment, parse_timestamp
 from adflint.expressions.tree import Access
 from adflint.expressions.values import Value
-from adflint.model import Declaration, Factory, Pipeline, ReadKind, Reference, Trigger
+from adflint.model import Factory, Pipeline, ReadKind, Reference, Trigger
 from adflint.model.resources import FactorySettings
 from adflint.simulation.contexts import SYSTEM_NAMES, Answer, Arguments, RunContext, RunInputs, needed, parameter_code
 from adflint.simulation.runs import require_name
@@ -59,7 +59,8 @@ class Start:
         key, resolver, inputs = (pipeline, group, name.lower()), self._resolver, self.context.inputs
         if key not in self._shared_values:
             is_global = group == "globalParameters"
-            declared = pipeline.factory.global_parameters.get(name) if is_global else _in_library(pipeline, name)
+            use = (pipeline.factory.global_parameters if is_global else pipeline.library_variables).get(name)
+            declared = library_variable(pipeline, use) if use and not is_global else use
             if name.lower() in self._shared:
                 value = resolver.as_parameter(declared, self._shared[name.lower()])
             elif is_global and (found := member_key(self._deployed_globals, name)) is not None:
@@ -93,11 +94,6 @@ def _shared_names(pipeline: Pipeline) -> list[str]:
     reads = (read for each in pipelines for it in each.expressions for read in it.reads if read.kind in _SHARED_READS)
     declared = (name for each in pipelines for name in each.library_variables.names)
     return [*pipeline.factory.global_parameters.names, *declared, *(read.name for read in reads if read.name)]
-
-
-def _in_library(pipeline: Pipeline, alias: str) -> Declaration | None:
-    use = pipeline.library_variables.get(alias)
-    return library_variable(pipeline, use) if use else None
 
 
 def _call_by_trigger(pipeline: Pipeline, name: object) -> Reference:

@@ -4,7 +4,7 @@ from adflint.engine.sources import Sources
 from adflint.expressions.values import Value
 from adflint.findings import Location
 from adflint.model import Activity, Factory
-from adflint.simulation.runs import ResolvedDataset, ResolvedService, RunStep
+from adflint.simulation.runs import RunStep
 from adflint.source.paths import relative
 
 MOST_STEPS = 200_000
@@ -28,15 +28,10 @@ class Transcript:
         self.steps.append(RunStep(activity, str(activity.pipeline.name), str(activity.name), activity.type))
         return self.steps[-1]
 
-    def fill_in(
-        self, step: RunStep, settings: Value, datasets: list[ResolvedDataset], service: ResolvedService | None
-    ) -> None:
+    def admit(self, values: Value, depth: int = 0) -> None:
+        """Count the values of a step against the limits."""
         if len(self.steps) > MOST_STEPS:
             raise LimitError(f"The run has more than {MOST_STEPS:,} steps, where adflint stops.")
-        self._measure([settings, *(it.settings for it in datasets)], 0)
-        step.settings, step.datasets, step.linked_service = settings, datasets, service
-
-    def _measure(self, values: Value, depth: int) -> None:
         if depth > _DEEPEST_VALUE:
             raise LimitError(f"A value nests more than {_DEEPEST_VALUE} levels deep, where adflint stops.")
         self._size += _CHARACTERS_PER_VALUE * len(values)
@@ -44,7 +39,7 @@ class Transcript:
             if isinstance(value, str):
                 self._size += len(value)
             elif isinstance(value, (dict, list)):
-                self._measure(value.values() if isinstance(value, dict) else value, depth + 1)
+                self.admit(value.values() if isinstance(value, dict) else value, depth + 1)
         if self._size > MOST_CHARACTERS:
             raise LimitError(f"The run's values take more than {MOST_CHARACTERS:,} characters, where adflint stops.")
 

@@ -66,7 +66,7 @@ class MissingOverride(Rule):
 
     def check_factory(self, factory: Factory) -> Findings:
         for environment in environments_of(factory).values():
-            if environment.is_open or is_development(environment.name, factory):
+            if any(it.is_open for it in environment.sets) or is_development(environment.name, factory):
                 continue
             own = {_family(it): it for it in reversed(environment.sets) if it.environment}
             reported = {override.key.lower() for it in environment.sets for override in it.overrides}

@@ -22,10 +22,8 @@ _TARGET_INPUTS = ("datafactoryname", "targetworkspacename")
 _FACTORY_TEMPLATE = r"(?i)TemplateFor(?:Factory|Workspace)|ArmTemplate_master"
 _FILE_NAME = r"(?i)[^=]*\.(?:ya?ml|json|txt)"
 
-
-class Pair(NamedTuple):
-    name_span: Span
-    value: TextValue
+Pair = tuple[Span, TextValue]
+"""Where the name of an override stands, and its value."""
 
 
 class DeploymentStep(NamedTuple):
@@ -53,9 +51,9 @@ class Workflow(YamlDocument):
         for root in self.roots:
             pairs = [(key, value) for key, value in pairs_of(root) if text_of(key)]
             if any(looks_generated(text_of(key)) for key, _ in pairs):
-                found = [Pair(self.span_of(k), TextValue(text_of(k), text_of(v), self.span_of(v))) for k, v in pairs]
-                self.steps.append(DeploymentStep(found[0].name_span, found, [], None))
-        self.values = [pair.value for step in self.steps for pair in step.pairs]
+                found = [(self.span_of(k), TextValue(text_of(k), text_of(v), self.span_of(v))) for k, v in pairs]
+                self.steps.append(DeploymentStep(found[0][0], found, [], None))
+        self.values = [value for step in self.steps for _, value in step.pairs]
 
     def _step(self, text: str, value: YamlNode, key: YamlNode, mapping: YamlNode, way: Way) -> DeploymentStep | None:
         inputs = members_of(mapping)
@@ -117,4 +115,4 @@ def _placed(pairs: list[tuple[str, str]], text: str, scalar: Span) -> Iterator[P
             following = text.find(pairs[number + 1][0], at, end) if number + 1 < len(pairs) else -1
             span = (min(at + 1, end), max(following - 1 if following >= 0 else end, at + 1))
         at = span[1]
-        yield Pair(name_span, TextValue(name, value, span))
+        yield name_span, TextValue(name, value, span)

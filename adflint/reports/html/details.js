@@ -44,7 +44,7 @@ function noteOf(place, show, role) {
 
 /** The related places that come without a source line, by resource. They are made when someone asks for them. */
 function furtherPlaces(further) {
-  const byResource = [...grouped(further, ([resource]) => resource)];
+  const byResource = [...Map.groupBy(further, ([resource]) => resource)];
   const lineOf = ([, line, message]) => html("li", {}, html("span", { class: "line-number" }, `${line}`), message);
   const entryOf = ([resource, own]) => {
     const { kind, name, path } = report.resources[resource];

@@ -49,7 +49,7 @@ class Diagram {
 
   /** `around` holds the containers of the block, from the outermost on. */
   block({ width, height, boxes, lines }, x, y, around) {
-    const incoming = grouped(lines, ([, , target]) => target);
+    const incoming = Map.groupBy(lines, ([, , target]) => target);
     const paths = lines.map(([condition, , , d, arrives]) =>
       svg("path", { class: `line ${condition}`, d, "marker-end": arrives ? `url(#arrow-${condition})` : null }),
     );
@@ -97,7 +97,7 @@ class Diagram {
   /** Put the findings that pass the filters on their activities. Only boxes whose findings change are touched. */
   count(findings) {
     const before = this.findings;
-    this.findings = grouped(findings.filter((it) => this.boxes.has(it.activity)), (it) => it.activity);
+    this.findings = Map.groupBy(findings.filter((it) => this.boxes.has(it.activity)), (it) => it.activity);
     for (const activity of new Set([...before.keys(), ...this.findings.keys()])) {
       const [old, own] = [before, this.findings].map((it) => it.get(activity) ?? []);
       if (old.length === own.length && old.every((finding, index) => finding === own[index])) continue;
@@ -148,7 +148,7 @@ class Diagram {
       this.marked.push(() => box.element.classList.remove(name));
     };
     const steps = pathOf(finding).map((step, index) => [boxAt(step), index + 1]);
-    for (const [box, own] of grouped(steps.filter(([box]) => box), ([box]) => box)) {
+    for (const [box, own] of Map.groupBy(steps.filter(([box]) => box), ([box]) => box)) {
       const tags = html("span", { class: "steps" }, own.map(([, step]) => html("span", { class: "step" }, `${step}`)));
       box.element.append(tags);
       this.marked.push(() => tags.remove());
@@ -172,7 +172,7 @@ class Diagram {
 const port = (condition, style = {}) => html("span", { class: `port ${condition}`, title: condition, style }, icon(condition));
 
 function badgesOf(findings) {
-  return [...grouped(findings, (finding) => finding.severity)].map(([severity, own]) =>
+  return [...Map.groupBy(findings, (finding) => finding.severity)].map(([severity, own]) =>
     html(
       "span",
       { class: `badge ${severity}`, role: "img", "aria-label": counted(own.length, severity) },

@@ -45,13 +45,3 @@ function keepingInPlace(scroller, anchor, change) {
   const shift = top() - before;
   scroller.scrollTop += shift;
 }
-
-function grouped(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key).push(item);
-  }
-  return groups;
-}

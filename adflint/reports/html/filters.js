@@ -51,14 +51,14 @@ class FilterControls {
   show(filters) {
     this.filters = filters;
     const { text, severities, rule, resource } = filters;
-    const ofSeverity = grouped(passing({ ...filters, severities: [] }), (finding) => finding.severity);
+    const ofSeverity = Map.groupBy(passing({ ...filters, severities: [] }), (finding) => finding.severity);
     for (const [severity, chip] of this.chips) {
       const count = ofSeverity.get(severity)?.length ?? 0;
       chip.className = `toggle ${count ? severity : "none"}`;
       chip.ariaPressed = severities.includes(severity);
       chip.replaceChildren(icon(severity), counted(count, severity));
     }
-    const ofRule = grouped(passing({ ...filters, rule: "" }), (finding) => finding.rule);
+    const ofRule = Map.groupBy(passing({ ...filters, rule: "" }), (finding) => finding.rule);
     for (const option of this.options) option.textContent = `${option.value} (${number(ofRule.get(option.value)?.length ?? 0)})`;
     if (byId("text").value !== text) byId("text").value = text;
     byId("rule").value = rule;

@@ -55,7 +55,7 @@ class FindingList {
     const shown = this.findings.slice(start, end);
     Object.assign(this, { start, end: start + shown.length });
     this.rows = new Map(shown.map((finding, index) => [finding, this.rowOf(finding, start + index)]));
-    const groups = [...grouped(shown, (finding) => finding.resource)];
+    const groups = [...Map.groupBy(shown, (finding) => finding.resource)];
     this.element.replaceChildren(
       ...groups.map(([resource, own]) => groupOf(report.resources[resource], own.map((finding) => this.rows.get(finding)))),
     );

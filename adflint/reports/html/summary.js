@@ -6,7 +6,7 @@ const RANKS_AT_ONCE = 15;
 const summaryOf = (findings, filterBy) => [byRule(findings, filterBy), byResource(findings, filterBy)];
 
 function byRule(findings, filterBy) {
-  const groups = [...grouped(findings, ({ severity, rule }) => `${severity} ${rule}`).values()];
+  const groups = [...Map.groupBy(findings, ({ severity, rule }) => `${severity} ${rule}`).values()];
   const gravity = (own) => SEVERITIES.indexOf(own[0].severity);
   groups.sort((one, other) => gravity(one) - gravity(other) || other.length - one.length);
   const cellsOf = ({ own }) => {
@@ -23,7 +23,7 @@ function byRule(findings, filterBy) {
 /** A finding with many places counts once for each resource that has one of them. */
 function byResource(findings, filterBy) {
   const pairs = findings.flatMap((finding) => finding.resources.map((resource) => ({ resource, finding })));
-  const rows = [...grouped(pairs, (pair) => pair.resource)].map(([resource, own]) => {
+  const rows = [...Map.groupBy(pairs, (pair) => pair.resource)].map(([resource, own]) => {
     const counts = SEVERITIES.map((severity) => own.filter(({ finding }) => finding.severity === severity).length);
     return { resource: report.resources[resource], own, counts, severity: SEVERITIES[counts.findIndex(Boolean)] };
   });
