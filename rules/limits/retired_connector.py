@@ -26,10 +26,8 @@ class RetiredConnector(Rule):
     def check_linked_service(self, service: LinkedService) -> Findings:
         retired = service.connector.retired
         if retired is Retired.CONNECTOR:
-            what, help = (
-                f"the {service.type} connector",
-                "Read the data through another connector, such as ODBC or REST.",
-            )
+            what = f"the {service.type} connector"
+            help = "Read the data through another connector, such as ODBC or REST."
             if successor := service.connector.successor:
                 help = f"Move it and its datasets to the type '{successor}'."
             if service.type == "AzureDataLakeStore":

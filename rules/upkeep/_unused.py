@@ -8,7 +8,7 @@ from adflint.analysis.calls.graph import unresolved_references
 from adflint.analysis.malformed import has_hidden_parts
 from adflint.analysis.types.parameter_uses import names_read
 from adflint.api import Factory, Kind, ReadKind, Resource, once
-from adflint.model import Declaration, Names
+from adflint.model import Declaration, Names, once_per_key
 from adflint.spelling import nearest
 
 _BEFORE_NAME = {
@@ -58,15 +58,13 @@ def is_unreferenced(resource: Resource) -> bool:
         return False
     if factory.of_kind(resource.kind).get(name) is not resource or factory.conventions.is_unknown(name):
         return False
-    if may_have_missing_user(resource.kind, factory) or name in _perhaps_meant(factory)[resource.kind]:
-        return False
-    return _malformed_kinds(factory).isdisjoint(_USERS[resource.kind])
+    return not _may_have_hidden_user(factory, resource.kind) and name not in _perhaps_meant(factory, resource.kind)
 
 
-@once
-def _malformed_kinds(factory: Factory) -> set[Kind]:
-    users = (resource for resource in factory.resources if resource.kind in _USERS[Kind.LINKED_SERVICE])
-    return {resource.kind for resource in users if has_hidden_parts(resource)}
+@once_per_key
+def _may_have_hidden_user(factory: Factory, kind: Kind) -> bool:
+    users = (resource for resource in factory.resources if resource.kind in _USERS[kind])
+    return may_have_missing_user(kind, factory) or any(map(has_hidden_parts, users))
 
 
 def may_have_missing_user(kind: Kind, factory: Factory) -> bool:
@@ -79,20 +77,17 @@ def _unresolved(factory: Factory) -> set[tuple[Kind, str]]:
     return {(it.kind, it.name) for resource in factory.resources for it in unresolved_references(resource)}
 
 
-@once
-def _perhaps_meant(factory: Factory) -> dict[Kind, set[str]]:
+@once_per_key
+def _perhaps_meant(factory: Factory, kind: Kind) -> set[str | None]:
     """Return the names that references without a target may stand for, or that such resources may have used."""
-    found: dict[Kind, set[str]] = {Kind.DATASET: set(), Kind.LINKED_SERVICE: set()}
-    for kind, written in _unresolved(factory):
-        if kind not in found:
-            continue
-        names = factory.of_kind(kind).names
-        if not written or factory.conventions.is_unknown(written):
-            found[kind].update(name for name in names if not written or factory.conventions.could_become(written, name))
-        elif guess := nearest(written, names):
-            found[kind].add(guess)
-        if kind is Kind.LINKED_SERVICE:
-            found[kind].update(it.name for it in factory.linked_services if it.type == "AzureKeyVault")
+    existing, conventions = factory.of_kind(kind), factory.conventions
+    missing = [name for its_kind, name in _unresolved(factory) if its_kind is kind]
+    found: set[str | None] = {it.name for it in existing if missing and it.type == "AzureKeyVault"}
+    for written in missing:
+        if not written or conventions.is_unknown(written):
+            found.update(name for name in existing.names if not written or conventions.could_become(written, name))
+        else:
+            found.add(nearest(written, existing.names))
     return found
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from adflint.api.examples import Example, File, activity, dataset, fabric, pipeline, reference
+from adflint.api.examples import Example, File, activity, dataset, fabric, pipeline, reference, wrapped
 from adflint.catalog.activities import ACTIVITIES
 from adflint.catalog.connectors import CONNECTORS
 from adflint.catalog.constraints import CONSTRAINTS
@@ -135,3 +135,9 @@ def test_a_dataset_that_breaches_by_itself_is_not_reported_again_where_it_is_use
     lookup = activity("Read", "Lookup", dataset=reference("Dataset", "Text", file="a.csv"))
     ((finding, _),) = findings_of(RULES[Flaw.UNSUPPORTED], Example(pipeline(lookup), text))
     assert finding.location.path.endswith("Text.json")
+
+
+@pytest.mark.parametrize(("sheet", "count"), [(None, 1), ("", 1), ([], 1), ({}, 1), (wrapped(None), 1), (0, 0)])
+def test_a_blank_setting_is_not_set(sheet, count):
+    example = Example(pipeline(), dataset("Plan", "Excel", sheetIndex=sheet))
+    assert len(findings_of(RULES[Flaw.INCOMPLETE], example)) == count

@@ -15,6 +15,7 @@ from adflint.api.examples import (
     activity,
     dataset,
     evaluating,
+    fabric,
     global_parameters,
     linked_service,
     pipeline,
@@ -51,6 +52,12 @@ def pairs(text):
 def test_a_guess_at_a_system_variable_is_given_the_right_name(name, meant):
     finding = only("unknown-system-variable", pipeline(evaluating(f"@pipeline().{name}")))
     assert (finding.help, finding.fix) == (f"Did you mean '{meant}'?", None)
+
+
+@pytest.mark.parametrize("name", ["globalParameters", "libraryVariables"])
+def test_a_misspelt_collection_of_the_pipeline_is_named(name):
+    files = fabric(pipeline(evaluating(f"@pipeline().{name[:-1]}.a")))
+    assert only("unknown-system-variable", *files).help == f"Did you mean '{name}'?"
 
 
 @pytest.mark.parametrize("name", ["PipelineName", "RunToken", "TriggerCallbackUri"])
@@ -122,7 +129,9 @@ def test_each_kind_of_dormant_fault(call):
     pairs("YYYY yyyy, YY yy, DD dd, HH24 HH, hh24 HH, MI mm, SSS fff, SS ss, EEEE dddd, EEE ddd, MON MMM"),
 )
 def test_a_foreign_date_field_is_translated(foreign, own):
-    assert only("misleading-date-format", pipeline(evaluating(f"@utcNow('{foreign}')"))).help == f"Write '{own}'."
+    finding = only("misleading-date-format", pipeline(evaluating(f"@utcNow('{foreign}')")))
+    assert finding.message.endswith(f"no field {foreign}.")
+    assert finding.help == f"Write '{own}'."
 
 
 @pytest.mark.parametrize("key", ["parameters", "storedProcedureParameters", "baseParameters", "location", "url"])
@@ -345,3 +354,15 @@ def test_a_query_overrides_each_setting_that_names_a_table(key):
     lookup = activity("Read", "Lookup", source={"query": "SELECT 1"}, dataset=reference("Dataset", "T", x="utcNow()"))
     table = dataset("T", "OracleTable", parameters={"x": "string"}, **{key: "@dataset().x"})
     assert "overrides" in only("missing-at-sign", pipeline(lookup), table).help
+
+
+def test_a_time_that_is_converted_to_utc_cannot_be_converted_again():
+    twice = "@convertToUtc(convertToUtc(item(), 'Tokyo Standard Time'), 'Tokyo Standard Time')"
+    assert "in UTC already" in only("unreadable-timestamp", pipeline(evaluating(twice))).message
+
+
+def test_a_list_is_no_number_and_text_is_no_object():
+    sink = {"type": "SqlDWSink", "polyBaseSettings": {"rejectValue": wrapped("@createArray(1)")}}
+    assert "takes a number," in only("expression-of-wrong-type", pipeline(activity("Step", "Copy", sink=sink))).message
+    job = activity("Step", "DatabricksNotebook", libraries=["@guid()"])
+    assert "takes an object," in only("expression-of-wrong-type", pipeline(job)).message

@@ -7,7 +7,6 @@ from adflint.model import Declaration, Dialect, Factory, Names, Pipeline, Resour
 
 _BY_DECLARED_NAME = {
     "string": STRING,
-    "securestring": ANY,  # It may arrive as text, or as an object that wraps the text.
     "int": INT,
     "float": NUMBER,
     "bool": BOOL,
@@ -29,6 +28,7 @@ FABRIC_SYSTEM_VARIABLES = {
 
 
 def declared_type(declaration: Declaration | None) -> Type:
+    """A SecureString has type `any`: it may arrive as text, or as an object that wraps the text."""
     return _BY_DECLARED_NAME.get(declaration.type, ANY) if declaration else ANY
 
 

@@ -17,7 +17,7 @@ from adflint.catalog.constraints.form import (
 _REQUESTS = ("WebActivity", "WebHook")
 _ON_ONE_STORE = ("Lookup", "GetMetadata", "Delete")
 _CONNECTION = "/externalReferences|linkedService|connectionSettings|linkedServiceName"
-_WITH_SCRIPTS = ("SqlServer", "Oracle", "Snowflake", "SnowflakeV2", "PostgreSql", "PostgreSqlV2", "Lakehouse", None)
+_WITH_SCRIPTS = ("SqlServer", "Oracle", "Snowflake", "SnowflakeV2", "PostgreSql", "PostgreSqlV2", "Lakehouse")
 _NO_FILES = [it for it in CONNECTORS if it.kind in (DATABASE, APPLICATION, WEB) and it.dataset and not it.is_loose]
 _WEB_LOCATION = one_of("HttpServerLocation")
 _FILE_FORMAT = one_of(*types_of(lambda it: it.kind is FORMAT))
