@@ -2,10 +2,10 @@
 
 import re
 from functools import cache
-from typing import cast
+from typing import Literal, cast
 
 from adflint.dataflows.builder import Builder
-from adflint.dataflows.tree import Element, Script, ScriptError
+from adflint.dataflows.tree import Element, ScriptError
 from adflint.findings import Span
 from adflint.lalr import END, Parser, Token, UnexpectedTokenError, make_token
 
@@ -19,19 +19,9 @@ _AFTER_A_NAME = {"COLON", "ASSIGN", "_AS"}
 _UNCLOSED = {"'": "string", '"': "string", "`": "string", "/": "comment", "{": "column name"}
 
 
-def parse_script(text: str) -> Script:
-    """Parse a whole script, or raise `ScriptError`."""
-    return cast(Script, _parse(text, "script", 0))
-
-
-def parse_expression(text: str, offset: int = 0) -> Element:
-    """Parse one data flow expression that begins at `offset`, or raise `ScriptError`."""
-    return _parse(text, "expression", offset)
-
-
 @cache
 def _parser() -> Parser:
-    return Parser("adflint.dataflows", Builder(parse_expression))
+    return Parser("adflint.dataflows", Builder(lambda text, offset: parse(text, "expression", offset)))
 
 
 @cache
@@ -41,7 +31,8 @@ def _scanner() -> re.Pattern[str]:
     return re.compile("|".join(f"(?:{pattern})(?P<{name}>)" for name, pattern in terminals.items()))
 
 
-def _parse(text: str, start: str, offset: int) -> Element:
+def parse(text: str, start: Literal["script", "expression"], offset: int = 0) -> Element:
+    """Parse a whole script, or one expression that begins at `offset`, or raise `ScriptError`."""
     tokens = []
     for match in _scanner().finditer(text):
         if match.lastgroup == "STRAY":

@@ -65,7 +65,8 @@ class Execution:
         for activity in order.sequence:
             refusal = _refusal_of(activity) if order.doubtful else None
             start, is_certain = courses.start(activity, regardless=refusal is not None)
-            steps.append(step := self.transcript.new_step(activity))
+            steps.append(step := RunStep(activity, str(frame.pipeline.name), str(activity.name), activity.type))
+            self.transcript.steps.append(step)
             if start is None:
                 continue
             step.is_certain = is_certain and not frame.doubts

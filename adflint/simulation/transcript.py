@@ -3,7 +3,7 @@
 from adflint.engine.sources import Sources
 from adflint.expressions.values import Value
 from adflint.findings import Location
-from adflint.model import Activity, Factory
+from adflint.model import Factory
 from adflint.simulation.runs import RunStep
 from adflint.source.paths import relative
 
@@ -23,10 +23,6 @@ class Transcript:
         self.steps: list[RunStep] = []
         self._size = 0
         self._sources = Sources(factory)
-
-    def new_step(self, activity: Activity) -> RunStep:
-        self.steps.append(RunStep(activity, str(activity.pipeline.name), str(activity.name), activity.type))
-        return self.steps[-1]
 
     def admit(self, values: Value, depth: int = 0) -> None:
         """Count the values of a step against the limits."""

@@ -10,7 +10,7 @@ from adflint_rules.dataflows.unknown_data_flow_function import UnknownDataFlowFu
 
 from adflint.api import Example
 from adflint.dataflows.functions import TABLES, DataType, Rows, signatures
-from adflint.dataflows.parser import parse_expression
+from adflint.dataflows.parser import parse
 from adflint.dataflows.types import type_of
 from adflint.expressions.unknown_functions import _DATA_FLOW_FUNCTIONS
 from adflint.testing import findings_of
@@ -45,7 +45,7 @@ def test_row(name, parameters, result, rows):
     given = [VALUES[named(it)] for it in parameters]
     required = [value for value, it in zip(given, parameters, strict=True) if it.isalpha()]
     assert faults(call(given), call(required), call(given).replace(name, name.upper(), 1)) == []
-    assert type_of(parse_expression(call(given)), lambda name: None) is named(result)
+    assert type_of(parse(call(given), "expression"), lambda name: None) is named(result)
 
     repeats = any(it.endswith("*") for it in parameters)
     assert faults(call([*given, "$any"])) == ([] if repeats else [ARITY])
@@ -94,7 +94,7 @@ def test_advice_elsewhere_names_functions_of_the_table():
 )
 def test_sound_expressions(expression, type):
     assert faults(expression) == []
-    assert type_of(parse_expression(expression), lambda name: None) is type
+    assert type_of(parse(expression, "expression"), lambda name: None) is type
 
 
 @pytest.mark.parametrize("expression", ["-" * 5000 + "1", "(" * 190 + "1" + ")" * 190, "a" + ".b" * 5000])

@@ -1,12 +1,14 @@
 import os
 import random
+from functools import partial
 
 import pytest
 
 from adflint.dataflows import tree
-from adflint.dataflows.parser import MAX_DEPTH, parse_expression, parse_script
+from adflint.dataflows.parser import MAX_DEPTH, parse
 from adflint.dataflows.tree import ScriptError
 
+parse_script, parse_expression = partial(parse, start="script"), partial(parse, start="expression")
 SCRIPT = r"""parameters{
     region as string ('north'),
     rate as decimal(10,2) (1.5),

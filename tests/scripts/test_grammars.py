@@ -36,9 +36,9 @@ def test_parsing_needs_no_lark():
     code = """
 import sys
 sys.modules["lark"] = None
-from adflint.dataflows.parser import parse_script
+from adflint.dataflows.parser import parse as parse_flow
 from adflint.expressions.parser import parse
 assert parse("@item()").name == "item"
-assert parse_script("source() ~> rows").statements[0].name == "rows"
+assert parse_flow("source() ~> rows", "script").statements[0].name == "rows"
 """
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -1,9 +1,9 @@
 """The arguments of an Execute Data Flow activity. The pipeline evaluates each, and the result is data flow source."""
 
 from adflint.analysis.dataflows.calls import flow_call
-from adflint.analysis.dataflows.script import script_of
+from adflint.analysis.dataflows.script import parsed, script_of
 from adflint.analysis.values.queries import written_template
-from adflint.dataflows.tree import Element, FunctionCall, ParameterDeclaration, ScriptError
+from adflint.dataflows.tree import FunctionCall, ParameterDeclaration
 from adflint.model import Activity, Argument, DataFlow, once
 from adflint.sql.lexer import HOLE
 
@@ -18,15 +18,8 @@ class FlowArgument:
         self.name, self.node, self.flow, self.declaration = argument.name, argument.node.content, flow, declaration
         self.declared_at = script_of(flow).at(declaration.span)
         self.template = written_template(argument.node)
-        self.tree: Element | None = None
-        self.error: ScriptError | None = None
-        if self.template.literal.strip():
-            from adflint.dataflows.parser import parse_expression
-
-            try:
-                self.tree = parse_expression(self.template.text.replace(HOLE, HOLE_NAME))
-            except ScriptError as error:
-                self.error = error
+        code = self.template.text.replace(HOLE, HOLE_NAME)
+        self.tree, self.error = parsed(code, "expression") if self.template.literal.strip() else (None, None)
         self.calls = list(self.tree.all(FunctionCall)) if self.tree else []
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from typing import cast
+from typing import Literal, cast
 
 from adflint.analysis.dataflows.columns import Columns
 from adflint.analysis.dataflows.streams import Streams
@@ -60,7 +60,8 @@ class FlowScript:
         self._lines = lines = _script_lines(flow) if flow.type.lower() in _SCRIPTED_TYPES else []
         self._starts = [0, *accumulate(len(line.string) + 1 for line in lines[:-1])]
         self.text = "\n".join(line.string for line in lines)
-        self.tree, self.error = _parsed(self.text)
+        tree, self.error = parsed(self.text, "script") if self.text.strip() else (None, None)
+        self.tree = tree if isinstance(tree, Script) else Script((), ())
         self.parameters = Names(self.tree.parameters)
 
     def at(self, span: Span) -> Location:
@@ -154,12 +155,10 @@ def _script_lines(flow: DataFlow) -> list[Node]:
 
 
 @lru_cache(maxsize=256)
-def _parsed(text: str) -> tuple[Script, ScriptError | None]:
-    if not text.strip():
-        return Script((), ()), None
-    from adflint.dataflows.parser import parse_script
+def parsed(text: str, start: Literal["script", "expression"]) -> tuple[Element | None, ScriptError | None]:
+    from adflint.dataflows.parser import parse
 
     try:
-        return parse_script(text), None
+        return parse(text, start), None
     except ScriptError as error:
-        return Script((), ()), error.with_traceback(None)
+        return None, error.with_traceback(None)

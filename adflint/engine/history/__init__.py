@@ -24,7 +24,7 @@ class History:
 
     def factory_before(self, factory: Factory, top: str) -> Factory | None:
         """Return what a factory was, unless it is new. The ref belongs to the outermost repository within `top`."""
-        if (base := self._base(_repository_of(factory.root), top)) is None:
+        if (base := self._base(factory.root, top)) is None:
             return None
         if old := _loaded(factory, factory.root, base):
             return old
@@ -39,12 +39,12 @@ class History:
 
     def fetch_files_of(self, factory: Factory, top: str) -> None:
         """Read the past of a factory's changed files in one request, before a search asks for them one by one."""
-        if (base := self._base(_repository_of(factory.root), top)) and base.is_partial:
+        if (base := self._base(factory.root, top)) and base.is_partial:
             base.fetch(_changed_resource_files(factory, factory.root, base))
 
     def trees_before(self, path: str, top: str) -> Iterator[tuple[str, Files]]:
         """Yield `path` if the merge base has it, and each checked-out submodule below it, with the past files."""
-        if (base := self._base(_repository_of(path), top)) is None:
+        if (base := self._base(path, top)) is None:
             return
         files = PastFiles(path, base)
         if files.is_folder(path) or files.is_file(path):
@@ -58,7 +58,7 @@ class History:
         listed = [it for _, listing in files.walk(path) for it in listing.files] if files.is_folder(path) else [path]
         found = set()
         for file in (it for it in listed if files.is_file(it) and not is_link(it)):
-            base = self._base(_repository_of(os.path.dirname(file)), top)
+            base = self._base(os.path.dirname(file), top)
             if base is None or _differs(file, files, base):
                 found.add(file)
         for base in filter(None, self._bases.values()):
@@ -66,7 +66,9 @@ class History:
             found.update(it for it in gone if is_within(it, path))
         return found
 
-    def _base(self, root: str, top: str) -> Commit | None:
+    def _base(self, path: str, top: str) -> Commit | None:
+        if (root := git_root(path)) is None:
+            raise UsageError(f"Comparing with a ref needs a git repository, and '{relative(path)}' is in none.")
         if root not in self._bases:
             outer = git_root(os.path.dirname(root))
             if outer and outer != root and is_within(outer, top):
@@ -76,12 +78,6 @@ class History:
             else:
                 self._bases[root] = Commit(root, merge_base(root, self._ref))
         return self._bases[root]
-
-
-def _repository_of(path: str) -> str:
-    if (repository := git_root(path)) is None:
-        raise UsageError(f"Comparing with a ref needs a git repository, and '{relative(path)}' is in none.")
-    return repository
 
 
 def _differs(path: str, files: Files, base: Commit) -> bool:
