@@ -47,7 +47,7 @@ class SqlToken(NamedTuple):
 
 
 _KINDS = {kind.value: kind for kind in TokenKind}
-_CODE = rf"(?P<word>[\w@#$]+)|(?P<hole>{HOLE})|(?P<symbol>\S)"
+_CODE = rf"[\w@#$]+(?P<word>)|{HOLE}(?P<hole>)|\S(?P<symbol>)"
 
 
 def tokenize(text: str, syntax: Syntax) -> list[SqlToken]:
@@ -85,7 +85,8 @@ def _pattern(syntax: Syntax, *others: str) -> re.Pattern[str]:
         "string": [_quoted(quote, syntax) for quote in syntax.string_quotes],
         "name": [_quoted(quote, syntax) for quote in syntax.name_quotes],
     }
-    groups = [f"(?P<{kind}>{'|'.join(patterns)})" for kind, patterns in kinds.items() if patterns]
+    # An empty group at its end names a branch, so that `re` can skip the branch by its first character.
+    groups = [f"(?:{'|'.join(patterns)})(?P<{kind}>)" for kind, patterns in kinds.items() if patterns]
     return re.compile("|".join([*groups, *others]) or "(?!)", re.DOTALL)
 
 

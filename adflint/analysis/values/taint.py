@@ -1,6 +1,7 @@
 """Taint: its sources, how far each is trusted, the trail of hops that it takes, and the escapes that it has had."""
 
 from enum import Enum, IntEnum
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from adflint.findings import Location
@@ -122,6 +123,7 @@ class Escapes(NamedTuple):
         """As a JSON serialiser leaves a string."""
         return Escapes(self.absent - {"\\"}, self.doubled - {'"'} | {"\\"}, frozenset('"'))
 
+    @lru_cache(maxsize=256)  # noqa: B019  Most holes have the same escapes, and so share the result.
     def replaced(self, old: str, new: str) -> "Escapes":
         if old == new or not self.absent.isdisjoint(old):
             return self
