@@ -13,6 +13,7 @@ from adflint.analysis.secrets.written import secret_arguments, secrets_in, secre
 from adflint.api import Factory, Finding, Kind, Location, Related, once
 from adflint.expressions.gaps import MASK
 from adflint.findings import Span
+from adflint.model import once_per_key
 from adflint.source.document import Document, once_per_document
 from adflint.source.positions import Positions
 from adflint.source.text_document import TextDocument
@@ -25,7 +26,6 @@ _FRAGMENT = 8
 """So many characters in a row give away a part of a secret, as when a message shortens what it quotes."""
 _PROBE = 4
 """Every fragment holds one of the short runs that start at each fifth place of a text, so those are tried first."""
-_PROBES = re.compile(rf"(?s)(.{{{_PROBE}}}).{{0,{_FRAGMENT - 2 * _PROBE + 1}}}")
 _LONG_WORD = rf"\S{{{_FRAGMENT},}}"
 _STARS = bytes(byte if byte in b"\r\n" else ord("*") for byte in range(256))
 
@@ -50,8 +50,9 @@ class Masker:
         self._possible = {value for value, evidence in known if evidence is Evidence.POSSIBLE}
         self._certain = {value for value, evidence in known if evidence is Evidence.CERTAIN}
         self._fragments = _runs_in(self._certain, _FRAGMENT)
-        self._probes = _runs_in(self._certain, _PROBE)
-        self._in_message = lru_cache(maxsize=512)(self._find)
+        self._probes = set(map(tuple, _runs_in(self._certain, _PROBE)))
+        self.spans = lru_cache(maxsize=512)(self._find)
+        """Gives the ranges of a text that `message` hides."""
 
     def with_files(self, documents: Iterable[Document]) -> "Masker":
         """Return a masker that also hides what is, or only may be, a secret in some files."""
@@ -75,19 +76,12 @@ class Masker:
 
     def message(self, text: str) -> str:
         """Return any text with `***` for each secret, and for each telling part of one."""
-        for start, end in reversed(self._in_message(text)):
+        for start, end in reversed(self.spans(text)):
             text = text[:start] + MASK + text[end:]
         return text
 
-    def spans(self, text: str) -> list[Span]:
-        """Return the ranges of a text that `message` hides."""
-        return self._in_message(text)
-
-    def is_safe(self, texts: Iterable[str]) -> bool:
-        return not any(map(self._in_message, texts))
-
     def _find(self, text: str) -> list[Span]:
-        known = self._wider._in_message(text) if self._wider else _evident_in(text)
+        known = self._wider.spans(text) if self._wider else _evident_in(text)
         doubtful = [*_occurrences(self._possible, text), *self._fragments_in(text)]
         spans = [*known, *_occurrences(self._certain, text), *(it for it in doubtful if not self._is_in_name(text, it))]
         return spans and merged_spans(spans)
@@ -98,7 +92,8 @@ class Masker:
         return any(name in text[max(end - len(name), 0) : start + len(name)] for name in names)
 
     def _fragments_in(self, text: str) -> list[Span]:
-        if not self._probes or self._probes.isdisjoint(_PROBES.findall(text)):
+        probes = zip(text[::5], text[1::5], text[2::5], text[3::5], strict=False) if self._probes else ()
+        if self._probes.isdisjoint(probes):
             return []
         words = re.finditer(_LONG_WORD, text)
         starts = (at for word in words for at in range(word.start(), word.end() - _FRAGMENT + 1))
@@ -112,11 +107,12 @@ def masker_for(factory: Factory, paths: Iterable[str]) -> Masker:
 
     It knows the evident secrets of the whole factory, and in these files also what only may be one.
     """
-    maskers = _maskers(factory)
-    documents = frozenset(filter(_values_in, map(factory.files.document, paths)))
-    if documents not in maskers:
-        maskers[documents] = maskers[frozenset()].with_files(documents)
-    return maskers[documents]
+    return _masker_with(factory, frozenset(filter(_values_in, map(factory.files.document, paths))))
+
+
+@once_per_key
+def _masker_with(factory: Factory, documents: frozenset[Document]) -> Masker:
+    return _masker_with(factory, frozenset()).with_files(documents) if documents else masker_across([factory])
 
 
 def masked(finding: Finding, factory: Factory) -> Finding:
@@ -132,7 +128,7 @@ def masked(finding: Finding, factory: Factory) -> Finding:
         texts += [finding.fix.title, *(edit.text for edit in edits)]
     masker = masker_for(factory, paths)
     words = _secret_words_at(factory.files.document(finding.location.path), finding.location)
-    if not words and masker.is_safe(texts):
+    if not words and not any(map(masker.spans, texts)):
         return finding
 
     def hide(text: str) -> str:
@@ -153,12 +149,6 @@ def masked(finding: Finding, factory: Factory) -> Finding:
         related=tuple(Related(hide(note.message), note.location) for note in finding.related),
         fix=fix,
     )
-
-
-@once
-def _maskers(factory: Factory) -> dict[frozenset[Document], Masker]:
-    """Start with the masker that all others build on."""
-    return {frozenset(): masker_across([factory])}
 
 
 def masker_across(factories: Sequence[Factory]) -> Masker:

@@ -1,7 +1,7 @@
 """The canonical form of a term, an activity and a resource: what it says, apart from how it was saved.
 
-Formatting, the case and order of keys, the order of activities, expression wrappers, empty members, stated defaults
-and publish times make no difference. Baselines store digests of `settings_of`, so a change to it weakens their renames.
+Formatting, the case and order of keys, expression wrappers, empty members, stated defaults and publish times make no
+difference. Baselines store digests of `settings_of`, so a change to it weakens their renames.
 """
 
 from collections.abc import Callable, Collection, Hashable, Sequence
@@ -11,12 +11,9 @@ from typing import Any
 from adflint.expressions.tree import Access, Call, Literal, Term, Text
 from adflint.findings import Pointer
 from adflint.model.node import Node, wrapped_key
-from adflint.model.pipeline import BODIES, Activity, Block
+from adflint.model.pipeline import BODIES, Activity
 from adflint.model.resource import Resource
 from adflint.source.document import Json
-
-CanonicalForm = dict[Pointer, Hashable]
-"""The form of each value, by its path in lower case. Two things are the same if their forms are equal."""
 
 _NOT_CONTENT: frozenset[Pointer] = frozenset({("name",), ("lastpublishtime",), ("policy", "elapsedtimemetric")})
 _DEFAULTS: dict[Pointer, object] = {
@@ -156,28 +153,3 @@ def is_empty(value: object) -> bool:
 def is_data(path: Pointer) -> bool:
     """Tell whether a path leads to the user's own data, in which no key has a meaning to the service."""
     return not _DATA_KEYS.isdisjoint(path) or path[-2:-1] == ("parameters",)
-
-
-def form_of(owner: Resource | Activity, without: Collection[Pointer] = ()) -> CanonicalForm:
-    """Return the form of an activity or a resource, less its own name and the paths in `without`.
-
-    Dependencies, branches and the activities in them go by name: `("iftrueactivities", "load", "dependson", "wait")`.
-    """
-    unordered = [("dependson",), ("typeproperties", "cases")] if isinstance(owner, Activity) else []
-    form = {path: value_form(node) for path, node in settings_of(owner, (*without, *unordered))}
-    if isinstance(owner, Activity):
-        form |= {("dependson", it.name.lower()): frozenset(it.conditions) for it in owner.dependencies}
-        for block in owner.blocks:
-            form |= _block_form(block)
-    elif pipeline := owner.as_pipeline:
-        form |= _block_form(pipeline.block)
-    return form
-
-
-def _block_form(block: Block) -> CanonicalForm:
-    branch = ("cases", str(block.case.content.value)) if block.case else (block.node.key.lower(),)
-    # A case without activities still keeps its value from the default branch.
-    form: CanonicalForm = {branch: None} if block.case else {}
-    for activity in block.activities:
-        form |= {(*branch, activity.name.lower(), *path): it for path, it in form_of(activity).items()}
-    return form

@@ -1,13 +1,10 @@
 """Words for the members of a group of clones."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from adflint.analysis.clones.mergeable import Clone, Partition
+from adflint.analysis.clones.obstacles import Obstacles
 from adflint.api import Activity, Related, Resource
-
-if TYPE_CHECKING:
-    from adflint.analysis.clones.mergeable import Clone, Partition
-    from adflint.analysis.clones.obstacles import Obstacles
 
 
 def others(members: Sequence[Activity | Resource]) -> str:
@@ -20,23 +17,21 @@ def as_related(members: Iterable[Activity | Resource]) -> Iterator[Related]:
 
 
 def merging_help(
-    members: "Sequence[Clone]",
-    partition: "Callable[[Sequence[Clone], Obstacles], Partition[Clone]]",
+    members: Sequence[Clone],
+    partition: Callable[[Sequence[Clone], Obstacles], Partition[Clone]],
     options: Sequence[str],
     result: str,
     by_hand: str,
 ) -> str:
     """Give the command that merges the members into `result`, if it would merge any. Otherwise give `by_hand`."""
-    from adflint.analysis.clones.obstacles import Obstacles
-
     if not members[0].factory.is_whole:
         return by_hand
     found = partition(members, Obstacles())
     if not (groups := found.groups()):
         found.obstacles.drop_schemas = True
         groups, options = found.groups(), [*options, "--drop-schemas"]
+    if not groups:
+        return by_hand
     command, merged = " ".join(["adflint parameterize", *options]), sum(map(len, groups))
     extent = "them" if merged == len(members) else f"{merged} of them"
-    return (
-        f"Run '{command}' to merge {extent} into {result if len(groups) == 1 else len(groups)}." if groups else by_hand
-    )
+    return f"Run '{command}' to merge {extent} into {result if len(groups) == 1 else len(groups)}."

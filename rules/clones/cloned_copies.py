@@ -1,4 +1,5 @@
 from adflint.analysis.clones.activities import copy_clones
+from adflint.analysis.clones.mergeable import mergeable_copies
 from adflint.api import Example, Findings, Pipeline, Rule, Severity
 from adflint.api.examples import JsonObject, activity, pipeline, reference
 
@@ -45,8 +46,6 @@ class ClonedCopies(Rule):
 
     def check_pipeline(self, pipeline: Pipeline) -> Findings:
         for clones in copy_clones(pipeline.block):
-            from adflint.analysis.clones.mergeable import mergeable_copies
-
             first = clones.members[0]
             mappings = [it.settings["translator"].value for it in clones.members]
             what = "constants" if mappings.count(mappings[0]) == len(mappings) else "constants and mappings"

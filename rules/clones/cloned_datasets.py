@@ -1,4 +1,5 @@
 from adflint.analysis.clones.datasets import clones_of
+from adflint.analysis.clones.mergeable import mergeable_datasets
 from adflint.api import Dataset, Example, Findings, Rule, Severity
 from adflint.api.examples import dataset, wrapped
 
@@ -39,8 +40,6 @@ class ClonedDatasets(Rule):
 
     def check_dataset(self, dataset: Dataset) -> Findings:
         if (clones := clones_of(dataset)) and clones.members[0] is dataset:
-            from adflint.analysis.clones.mergeable import mergeable_datasets
-
             if differences := clones.differences:
                 message = f"{dataset.label} and {others(clones.members)} differ only in {', '.join(differences)}."
                 result = f"one dataset that takes {clones.listing()}"

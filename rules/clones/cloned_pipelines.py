@@ -1,4 +1,5 @@
 from adflint.analysis.clones.activities import pipeline_clones
+from adflint.analysis.clones.mergeable import mergeable_pipelines
 from adflint.api import Example, Findings, Pipeline, Rule, Severity
 from adflint.api.examples import File, activity, pipeline, wait
 
@@ -39,8 +40,6 @@ class ClonedPipelines(Rule):
 
     def check_pipeline(self, pipeline: Pipeline) -> Findings:
         if clones := pipeline_clones(pipeline.factory).get(pipeline):
-            from adflint.analysis.clones.mergeable import mergeable_pipelines
-
             if clones.differences:
                 message = f"{pipeline.label} and {others(clones.members)} differ only in constants."
                 result = f"one, with parameters that take {clones.listing()}"

@@ -226,3 +226,10 @@ def test_an_argument_for_a_secure_parameter_is_masked_outside_findings(tmp_path,
 def test_the_shortest_telling_part_of_a_secret_is_masked_at_any_place(offset):
     masker = Masker([Document("a.json", b'{"password": "made-up-1234-5678"}')])
     assert masker.message(f"{'.' * offset}-up-1234") == f"{'.' * offset}***"
+
+
+@pytest.mark.parametrize("lead", range(6))
+@pytest.mark.parametrize("start", range(5))
+def test_a_fragment_of_a_secret_is_masked_wherever_it_stands(lead, start):
+    secret = "Zq7Wv3Kp9Xr2"
+    assert Masker((), [secret]).message("." * lead + secret[start : start + 8]) == "." * lead + "***"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Generic, TypeVar
 
 from adflint.analysis.secrets.vocabulary import may_be_secret
+from adflint.model.lazy import lazy
 
 Member = TypeVar("Member")
 Values = Sequence[tuple[str, object]]
@@ -17,13 +18,11 @@ _SHOWN_MEMBERS, _SHOWN_VALUES, _SHOWN_LENGTH = 3, 4, 60
 class Clones(Generic[Member]):
     """Two or more things with the same key, and the constants of each."""
 
-    __slots__ = ("members", "values")
-
     def __init__(self, members: list[Member], values: list[Values]) -> None:
         self.members = members
         self.values = values
 
-    @property
+    @lazy
     def differences(self) -> dict[str, int]:
         """The position of each value in which members differ, under a name of its own. Repeats count once."""
         found: dict[str, int] = {}

@@ -1,7 +1,6 @@
 """Why a clone cannot be merged without a risk to its behaviour. Each reason is worded to follow "because"."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from typing import ParamSpec
 
@@ -14,7 +13,20 @@ from adflint.catalog.activities import ActivityRole
 from adflint.deployment.definition import parameters_of
 from adflint.deployment.environments import environments_of
 from adflint.expressions.calls import function_of
-from adflint.model import Activity, Dataset, Dialect, Factory, Kind, Node, Pipeline, ReadKind, Reference, Resource, once
+from adflint.model import (
+    Activity,
+    Dataset,
+    Dialect,
+    Factory,
+    Kind,
+    Node,
+    Pipeline,
+    ReadKind,
+    Reference,
+    Resource,
+    once,
+    once_per_key,
+)
 from adflint.model.canonical import term_form
 from adflint.model.resources import Trigger
 from adflint.source.paths import relative
@@ -207,13 +219,13 @@ def _set_by_deployment(node: Node) -> str | None:
 
 
 def _namesake(resource: Resource) -> str | None:
-    is_repeated = _name_counts(resource.factory)[resource.kind, resource.name.lower()] > 1
+    is_repeated = resource.name.lower() in _repeated_names(resource.factory, resource.kind)
     return f"another {resource.kind} has the same name" if is_repeated else None
 
 
 def _named_later(resource: Resource) -> str | None:
     conventions, name = resource.conventions, resource.name.lower()
-    computed = (written for kind, written in _computed_names(resource.factory) if kind is resource.kind)
+    computed = _computed_names(resource.factory, resource.kind)
     if conventions.is_unknown(resource.name) or any("@" in it or conventions.could_become(it, name) for it in computed):
         return "a name that is filled in later may refer to it"
     return None
@@ -237,12 +249,13 @@ def _started_by_address(factory: Factory) -> set[str]:
     return {name.lower().replace("%20", " ") for url in urls for name in re.findall(_STARTED_BY_ADDRESS, url)}
 
 
-@once
-def _name_counts(factory: Factory) -> Counter[tuple[Kind, str]]:
-    return Counter((it.kind, it.name.lower()) for it in factory.resources)
+@once_per_key
+def _repeated_names(factory: Factory, kind: Kind) -> set[str]:
+    resources = factory.of_kind(kind)
+    return {it.name.lower() for it in resources if resources.get(it.name) is not it}
 
 
-@once
-def _computed_names(factory: Factory) -> set[tuple[Kind, str]]:
-    names = {(it.kind, it.name) for resource in factory.resources for it in resource.references}
-    return {(kind, name) for kind, name in names if name.startswith("@") or factory.conventions.is_unknown(name)}
+@once_per_key
+def _computed_names(factory: Factory, kind: Kind) -> list[str]:
+    names = {it.name for resource in factory.resources for it in resource.references if it.kind is kind}
+    return [name for name in names if name.startswith("@") or factory.conventions.is_unknown(name)]

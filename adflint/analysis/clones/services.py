@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from adflint.analysis.clones.datasets import COSMETIC
 from adflint.analysis.clones.groups import Clones, Values, group
 from adflint.model import Factory, LinkedService, once
-from adflint.model.canonical import form_of
+from adflint.model.canonical import settings_of, value_form
 
 _DATABASE_SETTINGS = ("database", "databaseName")
 _IN_CONNECTION_STRING = r"(?i)(?:^|(?<=;))\s*(?:initial catalog|database|db)\s*=([^;]+)"
@@ -31,4 +31,5 @@ def _key_and_database(service: LinkedService) -> tuple[Hashable, Values] | None:
         return None
     # The same credential is encrypted differently for each linked service.
     apart = {("typeproperties", setting.key.lower()), ("typeproperties", "encryptedcredential")}
-    return (rest, frozenset(form_of(service, COSMETIC | apart).items())), [("database", database)]
+    form = tuple((path, value_form(node)) for path, node in settings_of(service, COSMETIC | apart))
+    return (rest, form), [("database", database)]

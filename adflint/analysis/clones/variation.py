@@ -19,7 +19,7 @@ from adflint.model.canonical import is_empty, settings_of, term_form, value_form
 from adflint.source.document import Json
 
 ExactForm = dict[Pointer, Hashable]
-"""As a canonical form, but for a constant that can move it has only the type, and for a dataset the dataset itself."""
+"""The canonical form of each value by its path, but only the type of a constant that can move, and a dataset itself."""
 
 _APART = frozenset({("description",), ("dependson",)})
 # The schemas say nothing of the members of these, whose values are evaluated all the same.

@@ -1,10 +1,11 @@
 """Finds the hardcoded values of each activity and resource, and ranks them: the most severe one is reported."""
 
 import re
-from collections.abc import Iterator
 from enum import IntEnum
+from itertools import groupby
 from typing import NamedTuple
 
+from adflint.analysis.calls.invocation import argument_at
 from adflint.analysis.hardcoded.fixed_text import NAMING_ROLES, FixedText, Owner, fixed_texts_of, globals_by_value
 from adflint.analysis.hardcoded.hazards import environment_in, personal_folder_in
 from adflint.analysis.hardcoded.places import date_in, id_in, place_in
@@ -54,31 +55,29 @@ def has_hardcoded(resource: Resource) -> bool:
     return resource.kind in _CHECKED_KINDS and bool(_faults_by_owner(resource))
 
 
-def hardcoded_in(resource: Resource, fault: Fault) -> Iterator[tuple[Owner, list[Hardcoded]]]:
-    """Yield the resource, and each active activity in it, with the fixed values to report under `fault`."""
-    for owner, found in _faults_by_owner(resource).items() if resource.kind in _CHECKED_KINDS else ():
-        if reported := _reported_as(fault, owner, found):
-            yield owner, reported
+def hardcoded_in(resource: Resource, fault: Fault) -> list[tuple[Owner, list[Hardcoded]]]:
+    """Return the resource, and each active activity in it, with the fixed values to report under `fault`."""
+    return [(owner, found) for its_fault, owner, found in _reports(resource) if its_fault is fault]
 
 
-def _reported_as(fault: Fault, owner: Owner, found: list[Hardcoded]) -> list[Hardcoded]:
-    """Return the values with this fault, followed by the less severe ones; or none if another fault is more severe.
+@once
+def _reports(resource: Resource) -> list[tuple[Fault, Owner, list[Hardcoded]]]:
+    """Each of the two faults that break something is reported on its own.
 
-    Each of the two faults that break something is reported on its own. The others make one finding together, and
-    only where nothing breaks.
+    The others make one finding together, under the most severe, and only where nothing breaks.
     """
-    if fault <= Fault.PERSONAL_FOLDER:
-        return [it for it in found if it.fault is fault]
-    if found[0].fault < Fault.REPEATED:
-        return found if found[0].fault is fault else []
-    if fault < Fault.REPEATED:
-        return []
-    repeated = [it for it in found if isinstance(owner, Activity) and len(first_uses_of(it.constant)) > 1]
-    if fault is Fault.REPEATED:
-        return repeated
-    places = [it for it in found if it.fault is Fault.PLACE]
-    # With the table as a parameter, a fixed schema is no burden.
-    return [] if repeated or all(it.what is Role.SCHEMA for it in places) else places
+    reports: list[tuple[Fault, Owner, list[Hardcoded]]] = []
+    for owner, found in _faults_by_owner(resource).items():
+        if breaking := [it for it in found if it.fault <= Fault.PERSONAL_FOLDER]:
+            reports += ((fault, owner, list(its)) for fault, its in groupby(breaking, lambda it: it.fault))
+        elif found[0].fault < Fault.REPEATED:
+            reports.append((found[0].fault, owner, found))
+        elif owner is not resource and (repeated := [it for it in found if len(first_uses_of(it.constant)) > 1]):
+            reports.append((Fault.REPEATED, owner, repeated))
+        # With the table as a parameter, a fixed schema is no burden.
+        elif any(it.fault is Fault.PLACE and it.what is not Role.SCHEMA for it in found):
+            reports.append((Fault.PLACE, owner, [it for it in found if it.fault is Fault.PLACE]))
+    return reports
 
 
 def first_uses_of(constant: FixedText) -> list[FixedText]:
@@ -111,13 +110,12 @@ def _faults_by_owner(resource: Resource) -> dict[Owner, list[Hardcoded]]:
 
 
 def _faults_among(constants: list[FixedText], owner: Owner) -> list[Hardcoded]:
-    in_activity = isinstance(owner, Activity)
-    takes_advice = in_activity or isinstance(owner, Dataset)
+    takes_advice = isinstance(owner, (Activity, Dataset))
     found = []
     for constant in constants:
         hardcoded = _hazard(constant, owner)
         if hardcoded is None and takes_advice and constant.declaration is None:
-            hardcoded = _inflexibility(constant, in_activity=in_activity)
+            hardcoded = _inflexibility(constant, owner)
         if hardcoded and not constant.is_unknown and not _is_left_to_deployment(hardcoded, owner):
             found.append(hardcoded)
     return sorted(found, key=_precedence) if len(found) > 1 else found
@@ -144,7 +142,8 @@ def _hazard(constant: FixedText, owner: Owner) -> Hardcoded | None:
     return None
 
 
-def _inflexibility(constant: FixedText, *, in_activity: bool) -> Hardcoded | None:
+def _inflexibility(constant: FixedText, owner: Owner) -> Hardcoded | None:
+    in_activity = isinstance(owner, Activity)
     if span := date_in(constant):
         return Hardcoded(Fault.DATE, constant, constant.text[span[0] : span[1]], span)
     if constant.is_dataset_argument:
@@ -154,21 +153,19 @@ def _inflexibility(constant: FixedText, *, in_activity: bool) -> Hardcoded | Non
     if identified := id_in(constant):
         return Hardcoded(Fault.ID, constant, *identified)
     if role := place_in(constant, in_dataset=not in_activity):
-        return None if _tells_callers_apart(constant) else Hardcoded(Fault.PLACE, constant, role)
+        return None if _tells_callers_apart(constant, owner) else Hardcoded(Fault.PLACE, constant, role)
     if in_activity and constant.is_whole and (what := _shared_setting(constant)):
         return Hardcoded(Fault.REPEATED, constant, what)
     return None
 
 
-def _tells_callers_apart(constant: FixedText) -> bool:
+def _tells_callers_apart(constant: FixedText, owner: Owner) -> bool:
     """Tell whether this is an argument for a pipeline that another call gives another value, which is the cure."""
-    node = constant.node
-    for call in node.resource.references:
-        if call.kind is Kind.PIPELINE and call.arguments_node.contains(node) and (callee := call.target):
-            name = node.pointer[len(call.arguments_node.pointer) :][:1]
-            given = (it.arguments_node[name[0]].value for it in callee.factory.references_to(callee) if name)
-            return any(it not in (None, call.arguments_node[name[0]].value) for it in given)
-    return False
+    call, name = argument_at(owner, constant.node) or (None, "")
+    if call is None or call.kind is not Kind.PIPELINE or (callee := call.target) is None:
+        return False
+    given = (it.arguments_node[name].value for it in callee.factory.references_to(callee))
+    return any(it not in (None, call.arguments_node[name].value) for it in given)
 
 
 def _shared_setting(constant: FixedText) -> str | None:

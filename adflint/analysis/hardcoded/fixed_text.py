@@ -160,7 +160,7 @@ def _sign_test(factory: Factory) -> Callable[[str], bool]:
     find_sign = re.compile(f"{_SIGNS}|{any_name(factory.conventions.environments).pattern}").search
     global_values = globals_by_value(factory)
 
-    @lru_cache(maxsize=2048)
+    @lru_cache(maxsize=1024)
     def has_sign(text: str) -> bool:
         is_global = any(map(text.__contains__, global_values)) if "@" in text else text in global_values
         return is_global or find_sign(text.lower()) is not None
@@ -180,7 +180,7 @@ def globals_by_value(factory: Factory) -> dict[str, Declaration]:
     return {value: it for it in declarations if (value := it.default.string.rstrip("/"))}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _literals(root: Term) -> tuple[tuple[Span, bool, tuple[Term, ...]], ...]:
     """Return the literals that may reach the result: each one's place, whether it gets there as it is, and when."""
     found = []

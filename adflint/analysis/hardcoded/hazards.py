@@ -1,7 +1,7 @@
 """Fixed values that break when a factory is promoted to another environment, or when someone leaves."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
 
 from adflint.analysis.calls.invocation import invocation_of
 from adflint.analysis.hardcoded.environments import find_environment
@@ -46,16 +46,13 @@ def _is_named_for(resource: Resource, name: str) -> bool:
     """
     named = set(map(canonical, environments_in(resource.name, resource.conventions.environments)))
     return canonical(name) in named and (
-        len(named) > 1 or len(_namesakes(resource.factory)[_without_environment(resource)]) > 1
+        len(named) > 1 or _namesakes(resource.factory)[_without_environment(resource)] > 1
     )
 
 
 @once
-def _namesakes(factory: Factory) -> dict[tuple[Kind, str], list[Resource]]:
-    namesakes: dict[tuple[Kind, str], list[Resource]] = {}
-    for resource in factory.resources:
-        namesakes.setdefault(_without_environment(resource), []).append(resource)
-    return namesakes
+def _namesakes(factory: Factory) -> Counter[tuple[Kind, str]]:
+    return Counter(map(_without_environment, factory.resources))
 
 
 def _without_environment(resource: Resource) -> tuple[Kind, str]:
@@ -120,16 +117,13 @@ def _branches_by_environment(container: Activity) -> bool:
 
 def _asks_for_environment(condition: Term, conventions: Conventions) -> bool:
     """Tell whether a condition reads the factory's name, or reads or compares with something named for one."""
+    texts = (it.value for it in condition.walk() if isinstance(it, Literal) and isinstance(it.value, str))
     return any(
         text.lower() == "datafactory"
         or role_by_name(text) is Role.ENVIRONMENT
         or environments_in(text, conventions.environments)
-        for text in _strings(condition)
+        for text in texts
     )
-
-
-def _strings(root: Term) -> Iterator[str]:
-    return (term.value for term in root.walk() if isinstance(term, Literal) and isinstance(term.value, str))
 
 
 def _default_is_used(constant: FixedText, *, is_bare: bool) -> bool:
