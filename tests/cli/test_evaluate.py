@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from adflint.api.examples import global_parameters, pipeline, wait
 from adflint.cli.evaluate import command
+from adflint.cli.named_values import named_values
 from adflint.testing import content_of
 
 SECRET = "quince-Lantern-4417"
@@ -161,3 +162,10 @@ def test_a_name_that_the_file_lacks_is_refused(file, option, assignment, hint):
 def test_a_misspelt_name_in_the_expression_gets_the_nearest(file):
     result = run("@pipeline().parameters.tabel", "--in", file)
     assert (result.exit_code, "Did you mean 'table'?" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("type", "expected"), [*((it, "12") for it in ("string", "securestring", "guid", "datetime", "")), ("int", 12)]
+)
+def test_a_value_is_text_unless_another_type_is_declared(type, expected):
+    assert named_values(["a=12"], "--parameter", lambda _: type) == {"a": expected}

@@ -5,6 +5,8 @@ import pytest
 from jsonschema import Draft7Validator
 
 from adflint.api.examples import File, activity, pipeline, reference
+from adflint.engine.configuration import Configuration
+from adflint.engine.configuration.validation import fault_in
 
 OFF = 'ignore = ["undefined-variable"]'
 
@@ -147,3 +149,35 @@ def test_a_pattern_with_a_backward_range_is_named(project, setting):
     result = project.run("check")
     assert result.exit_code == 2
     assert result.stderr.endswith("['*[_-.]bak'] is not valid: bad character range _-..\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "inside", "outside"),
+    [
+        *(("alnum", "7", "_"), ("alpha", "Q", "7"), ("blank", " ", "a"), ("digit", "7", "a")),
+        *(("lower", "q", "Q"), ("space", " ", "a"), ("upper", "Q", "q"), ("xdigit", "F", "g")),
+    ],
+)
+def test_a_class_of_characters_in_a_path_pattern(project, name, inside, outside):
+    configuration = Configuration(None, {"exclude": [f"a[[:{name}:]]z.json"]}, [])
+    assert [configuration.is_excluded(str(project.root / f"a{it}z.json")) for it in (inside, outside)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("settings", "phrase"),
+    [
+        ({"select": 1}, "a list"),
+        ({"baseline": 1}, "a string"),
+        ({"severity": 1}, "a table"),
+        ({"rules": [{"name": "a", "for": "pipeline", "required": 1}]}, "true or false"),
+        ({"rules": [{"name": "a", "for": "pipeline", "minimum": []}]}, "a number"),
+    ],
+)
+def test_each_type_of_setting_has_its_words(settings, phrase):
+    assert f"must be {phrase}" in fault_in(settings)
+
+
+def test_the_schema_has_no_type_without_words(repository):
+    schema = (repository / "schemas/configuration.json").read_text("utf-8")
+    written = " ".join(re.findall(r'"type": ("\w+"|\[[^\]]*\])', schema))
+    assert set(re.findall(r"\w+", written)) == {"array", "boolean", "number", "object", "string"}

@@ -1,6 +1,8 @@
 import pytest
 
 from adflint.api.examples import File, activity, linked_service, pipeline
+from adflint.engine.configuration.house_names import misspelt_property, misspelt_type
+from adflint.engine.configuration.house_rules import house_rule
 
 
 @pytest.fixture
@@ -100,3 +102,23 @@ def test_a_bound_holds_for_each_spelling_of_a_time_span(project, timeout):
     project.write(pipeline(activity("Call", "WebActivity", extra={"policy": {"timeout": timeout}})))
     project.configure("[[rules]]\nname = 'ours'\nfor = 'activity'\nproperty = 'policy.timeout'\nmaximum = '12:00:00'")
     assert len(project.findings("--select", "house", rule="ours")) == 1
+
+
+@pytest.mark.parametrize("kind", ["parameter", "variable", "global-parameter"])
+def test_the_types_and_keys_of_a_declaration(kind):
+    for type in ("String", "SecureString", "Int", "Float", "Bool", "Array", "Object"):
+        assert misspelt_type([kind], f"{type[:-1]}_{type[-1]}") == type
+    key = "value" if kind == "global-parameter" else "defaultValue"
+    assert misspelt_property([kind], ["*"], key + "e") == key
+
+
+@pytest.mark.parametrize(
+    ("demand", "words"),
+    [
+        *(({"required": True}, "be set"), ({"forbidden": ["a"]}, "not be a"), ({"allowed": ["a", "b"]}, "be a or b")),
+        *(({"pattern": "a"}, "match a"), ({"contains": "a"}, "have an entry that matches a")),
+        *(({"minimum": 1}, "be at least 1"), ({"maximum": 1}, "be at most 1")),
+    ],
+)
+def test_each_demand_has_its_words(demand, words):
+    assert f" must {words}." in house_rule({"name": "ours", "for": "pipeline", **demand}, "").__doc__

@@ -38,3 +38,10 @@ def test_earlier_versions_of_a_file_are_let_go(workspace, project):
         edit(workspace, project, number)
     gc.collect()
     assert sum(type(it) is Document and it.path in workspace.buffers for it in gc.get_objects()) == 1
+
+
+@pytest.mark.parametrize(("name", "is_kept"), [(".platform", False), (".gitignore", False), ("notes.txt", True)])
+def test_a_new_file_that_can_shape_a_factory_has_it_loaded_anew(workspace, project, name, is_kept):
+    first = edit(workspace, project, 1).factories[0]
+    project.write(File(f"pipeline/{name}", "x"))
+    assert (edit(workspace, project, 1).factories[0] is first) is is_kept

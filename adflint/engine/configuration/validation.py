@@ -13,7 +13,6 @@ from adflint.spelling import choices_for
 _TYPES = {
     "array": "a list",
     "boolean": "true or false",
-    "integer": "a whole number",
     "number": "a number",
     "object": "a table",
     "string": "a string",
