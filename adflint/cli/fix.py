@@ -1,14 +1,13 @@
 """`adflint check --fix` and `--diff`."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from adflint.cli.console import complain, show, stdout_encoding
 from adflint.engine.fix_limits import unread_files
 from adflint.layouts.surroundings import Hidden
 from adflint.model import Factory
 from adflint.refactor import writing
-from adflint.refactor.changes import Change
 from adflint.refactor.diffs import diff_lines
 from adflint.refactor.fixes import Check, plan_fixes
 from adflint.reports.safety import inert_lines
@@ -22,7 +21,7 @@ def run_fixes(check: Check, full_check: Check | None, *, unsafe: bool, write: bo
     if write:
         writing.write(fixing.changes)
     else:
-        show_diff(fixing.changes, fixing.report.factories)
+        show_lines(diff_lines(fixing.changes, os.getcwd(), fixing.report.factories))
     for factory in fixing.report.factories:
         if factory.is_generated:
             complain(template_remark(factory.root))
@@ -57,10 +56,6 @@ def template_remark(path: str) -> str:
 def hidden_remark(factory: Factory, hidden: Hidden) -> str:
     name, problem = relative(hidden.path), hidden.problem
     return f"Left '{factory.name}' alone: {name} cannot be read. {problem.message} {problem.help}"
-
-
-def show_diff(changes: Sequence[Change], factories: Iterable[Factory]) -> None:
-    show_lines(diff_lines(changes, os.getcwd(), factories))
 
 
 def show_lines(lines: Iterable[str]) -> None:

@@ -46,5 +46,5 @@ class RepeatedValue(HardcodedRule):
     def cause(self, first: Hardcoded) -> str:
         constant = first.constant
         # A value that may be secret is known by the pipelines that share it.
-        sharers = " ".join(it.node.resource.name for it in first_uses_of(constant))
-        return value_as_cause(constant) or f"{constant.name} {len(constant.text)} {sharers}"
+        sharers = (it.node.resource.name for it in first_uses_of(constant))
+        return value_as_cause(constant) or f"{constant.name} {len(constant.text)} {' '.join(sharers)}"

@@ -1,7 +1,6 @@
 """Sibling Copy activities, and whole pipelines, that differ only in constants."""
 
 from collections.abc import Hashable, Iterator
-from functools import partial
 from itertools import chain, groupby
 from operator import attrgetter
 
@@ -21,7 +20,6 @@ def copy_clones(block: Block) -> list[Clones[Activity]]:
     copies = [it for it in block.activities if it.spec.role is ActivityRole.COPY and not it.is_inactive]
     if len(copies) < FEWEST_COPIES:
         return []
-    copies = with_peers(copies, partial(rough_key, with_mapping=False), FEWEST_COPIES)
     # In the order of their names, since the first gives a finding its fingerprint.
     groups = group(sorted(copies, key=attrgetter("name")), _copy_key)
     return [clones for clones in groups if len(clones.members) >= FEWEST_COPIES and clones.differences]
@@ -66,7 +64,7 @@ def _is_worth_sharing(pipeline: Pipeline) -> bool:
 
 def _pipeline_key(pipeline: Pipeline) -> tuple[Hashable, Values]:
     own_key, own_values = clone_key(pipeline, {})
-    activities, keys, constants = zip(*_steps(pipeline, pipeline.block, {}), strict=True)
+    activities, keys, constants = zip(*_steps(pipeline.block, {}), strict=True)
     _alignments(pipeline.factory)[pipeline] = list(filter(None, activities))
     return (own_key, *keys), list(chain(*constants, own_values))
 
@@ -85,9 +83,7 @@ def _alignments(factory: Factory) -> dict[Pipeline, list[Activity]]:
     return {}
 
 
-def _steps(
-    pipeline: Pipeline, block: Block, positions: dict[str, int]
-) -> Iterator[tuple[Activity | None, Hashable, Values]]:
+def _steps(block: Block, positions: dict[str, int]) -> Iterator[tuple[Activity | None, Hashable, Values]]:
     """Yield each activity with its key and constants, sorted by run order and then by key, not by the file's order."""
     ancestors = order_of(block).ancestors
 
@@ -104,7 +100,7 @@ def _steps(
             for inner in sorted(activity.blocks, key=lambda it: it.node.key.lower()):
                 if inner.activities:
                     yield None, (inner.node.key.lower(), len(inner.activities)), ()
-                    yield from _steps(pipeline, inner, positions)
+                    yield from _steps(inner, positions)
 
 
 def _step(activity: Activity, positions: dict[str, int]) -> tuple[Hashable, Values]:

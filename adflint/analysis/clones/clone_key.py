@@ -50,8 +50,8 @@ def clone_key(
     return tuple(key), values
 
 
-def rough_key(activity: Activity, *, with_mapping: bool = True) -> Hashable:
+def rough_key(activity: Activity) -> Hashable:
     """Return a cheap part of the key: the type, what is used, and the size of a mapping."""
     used = [(isinstance(target := it.target, Dataset) and clones_of(target)) or it.name for it in activity.references]
     mappings = member(member(activity.settings.value, "translator"), "mappings") if activity.type == "Copy" else None
-    return activity.type, frozenset(used), len(mappings) if with_mapping and isinstance(mappings, list) else 0
+    return activity.type, frozenset(used), len(mappings) if isinstance(mappings, list) else 0

@@ -11,7 +11,7 @@ from adflint.analysis.secrets.vocabulary import may_be_secret
 from adflint.analysis.secrets.written import holds_secret
 from adflint.analysis.setting_names import key_of_setting
 from adflint.analysis.suppressions import suppressions_in
-from adflint.expressions.calls import calls_reading
+from adflint.expressions.calls import function_of
 from adflint.expressions.tree import Access, Literal, Term, Text
 from adflint.findings import Pointer
 from adflint.model import Activity, Dataset, Kind, Node
@@ -135,6 +135,6 @@ def _texts_in(term: Term) -> Iterator[Literal | Text]:
             yield term
     elif isinstance(term, Access) and term.member is not None:
         yield from _texts_in(term.target)
-    elif not calls_reading("scope", [term]):
+    elif not ((function := function_of(term)) and function.reads == "scope"):
         for child in term.children:
             yield from _texts_in(child)

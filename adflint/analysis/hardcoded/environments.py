@@ -19,10 +19,10 @@ _FALSE_FRIENDS = (
 _STORAGE_DOMAIN = ".core.windows.net"
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def find_environment(text: str, role: Role, environments: tuple[str, ...]) -> Span | None:
     """Return where `text`, which plays `role`, first names an environment."""
-    if not any_name(environments).search(text.lower()):
+    if not (any_name(environments).search(text.lower()) and candidates(environments).search(text)):
         return None
     text = re.sub(_FALSE_FRIENDS, lambda match: "x" * len(match[0]), text)
     for match in candidates(environments).finditer(text):

@@ -22,8 +22,10 @@ from adflint.analysis.secrets.vocabulary import (
 )
 
 _NAME_ENDINGS = "password|passwd|pwd|pass|passphrase|key|token|secret|credentials?|authorization|sig|signature|code|pfx"
+_NAME_END = f"(?=[{''.join(it[0] for it in _NAME_ENDINGS.split('|'))}])(?:{_NAME_ENDINGS})s?"
+"""To look at the first letter beforehand makes the search several times faster."""
 # JSON within a string may have a quote too many, or lack its colon.
-_ASSIGNMENT = rf"""(?i)(?:{_NAME_ENDINGS})s?(?:\\*["']){{0,2}}(?P<operator>[ \t]*[=:][ \t]*|(?<=")[ \t]+(?=\\*"))"""
+_ASSIGNMENT = rf"""(?i){_NAME_END}(?:\\*["']){{0,2}}(?P<operator>[ \t]*[=:][ \t]*|(?<=")[ \t]+(?=\\*"))"""
 _OPENING_QUOTE = r"""N?(''(?=[^',)\s;])|\\*["'])|(\{)"""
 _URL_PARAMETERS = {"sig": "a signature", "signature": "a signature", "code": "a function key", "key": "a key"}
 _SHORTEST_IN_URL = 16

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
-from typing import NamedTuple
 
 from adflint.analysis.graphs import components
 from adflint.engine.check import Checker
@@ -13,14 +12,6 @@ from adflint.refactor.changes import Change, RefactorError, faults_in
 from adflint.refactor.writing import expect_unchanged
 from adflint.source.document import Document
 from adflint.source.files import Files
-
-
-class GraveFinding(NamedTuple):
-    """An error or a warning, as far as it stays the same when a file is edited."""
-
-    severity: Severity
-    rule: str
-    path: str
 
 
 class Draft:
@@ -40,9 +31,10 @@ class Draft:
         return Draft(self._checker, self._loaded(files), self._original)
 
     @cached_property
-    def faults(self) -> Counter[GraveFinding]:
+    def faults(self) -> Counter[tuple[Severity, str, str]]:
+        """Count the errors and warnings by what stays the same when a file is edited: severity, rule and path."""
         report = self._checker.check_factory(self.factory, lambda _: True, at_each_place=True)
-        return Counter(GraveFinding(it.severity, it.rule, it.place.path) for it in faults_in(report))
+        return Counter((it.severity, it.rule, it.place.path) for it in faults_in(report))
 
     def changes(self) -> list[Change]:
         """Return the changes to the files on disk, in an order in which every reference resolves after each.
@@ -50,14 +42,11 @@ class Draft:
         New files come first, each after those that it uses. Deletions come last, each before those that it used.
         """
         old, contents = self._original.factory, self.factory.files.overlay
-        changes = {
-            path: Change(path, old.documents[path].raw if path in old.documents else None, new)
-            for path, new in contents.items()
-        }
         written = _used_first(self.factory, [path for path, new in contents.items() if new is not None])
         deleted = _used_first(old, [path for path, new in contents.items() if new is None])
         ordered = sorted(written, key=lambda path: path in old.documents) + deleted[::-1]
-        return [changes[path] for path in ordered if changes[path].old != changes[path].new]
+        changes = (Change(path, _content(old, path), contents[path]) for path in ordered)
+        return [it for it in changes if it.old != it.new]
 
     def expect_files_unchanged(self) -> None:
         """Refuse to go on if any file changed or appeared since it was read: it may use something that is to go."""
@@ -65,7 +54,7 @@ class Draft:
         now = self._loaded(Files(factory.files.named))
         paths = {it.path for each in (factory, now) for it in each.resources}
         paths |= now.documents.keys() - factory.documents.keys()
-        expect_unchanged((path, factory.documents[path].raw if path in factory.documents else None) for path in paths)
+        expect_unchanged((path, _content(factory, path)) for path in paths)
 
     def _loaded(self, files: Files) -> Factory:
         factory = self.factory
@@ -73,6 +62,10 @@ class Draft:
             if found.root == factory.root and found.dialect is factory.dialect:
                 return found
         raise RefactorError(f"'{factory.name}' changed while adflint was at work. No file was changed.")
+
+
+def _content(factory: Factory, path: str) -> bytes | None:
+    return factory.documents[path].raw if path in factory.documents else None
 
 
 def _used_first(factory: Factory, paths: list[str]) -> list[str]:

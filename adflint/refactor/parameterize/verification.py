@@ -1,12 +1,10 @@
 """Finds the rewrites that must be refused: their work differs in simulation, or they bring a new error or warning."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from adflint.analysis.calls.graph import reached_from
+from adflint.analysis.calls.graph import reaching
 from adflint.findings import Severity
-from adflint.model import Factory
-from adflint.refactor.parameterize.drafts import Draft, GraveFinding
+from adflint.refactor.parameterize.drafts import Draft
 from adflint.refactor.parameterize.proof import Readers, difference
 from adflint.refactor.parameterize.rewrite import Rewrite
 
@@ -35,24 +33,13 @@ def _with_other_work(before: Draft, after: Draft, rewrites: Sequence[Rewrite], r
 
 
 def _with_new_faults(before: Draft, after: Draft, rewrites: Sequence[Rewrite]) -> Iterator[tuple[Rewrite, str]]:
-    for fault in after.faults - before.faults:
+    for severity, rule, path in after.faults - before.faults:
         # A finding may move with what it is about: from a member to the shared file, or from there to an argument.
-        touching = [it for it in rewrites if fault.path in it.paths]
-        paths = {fault.path}.union(*(it.paths for it in touching))
+        touching = [it for it in rewrites if path in it.paths]
+        paths = {path}.union(*(it.paths for it in touching))
         paths = paths.union(*(it.paths for it in rewrites if it.paths & paths))
-        if _count(after.faults, fault, paths) > _count(before.faults, fault, paths):
-            suspects = touching or _related(after.factory, fault.path, rewrites) or rewrites
-            article = "an" if fault.severity is Severity.ERROR else "a"
-            yield from ((it, f"the result would get {article} {fault.severity} of {fault.rule}") for it in suspects)
-
-
-def _count(faults: Counter[GraveFinding], like: GraveFinding, paths: Iterable[str]) -> int:
-    return sum(faults[like._replace(path=path)] for path in paths)
-
-
-def _related(factory: Factory, path: str, rewrites: Sequence[Rewrite]) -> list[Rewrite]:
-    """Return the rewrites of resources that lead to a file."""
-    changed = {path for it in rewrites for path in it.paths}
-    resources = (it for it in factory.resources if it.path in changed)
-    leading = {it.path for it in resources if any(other.path == path for other in reached_from(it))}
-    return [it for it in rewrites if it.paths & leading]
+        if sum(after.faults[severity, rule, it] - before.faults[severity, rule, it] for it in paths) > 0:
+            leading = {it.path for each in after.factory.resources if each.path == path for it in reaching(each)}
+            suspects = touching or [it for it in rewrites if it.paths & leading] or rewrites
+            article = "an" if severity is Severity.ERROR else "a"
+            yield from ((it, f"the result would get {article} {severity} of {rule}") for it in suspects)
