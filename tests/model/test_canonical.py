@@ -2,7 +2,7 @@ import pytest
 
 from adflint.api.examples import activity, pipeline, wait, wrapped
 from adflint.expressions.parser import parse
-from adflint.model.canonical import _DEFAULTS, settings_of, term_form, value_form
+from adflint.model.canonical import _DEFAULTS, is_unordered, settings_of, term_form, value_form
 from adflint.testing import factory_of
 
 
@@ -123,3 +123,23 @@ def test_an_empty_default_is_not_a_missing_one():
 def test_the_case_of_a_key_counts_in_a_default():
     lower, upper = (form(parameters={"p": {"type": "object", "defaultValue": {key: 1}}}) for key in ("id", "ID"))
     assert lower != upper
+
+
+@pytest.mark.parametrize("key", ["body", "defaultValue", "value"])
+def test_an_empty_list_is_a_value_in_the_users_data(key):
+    assert form(web(other={"ids": []})) == form(web())
+    assert form(web(**{key: {"ids": []}})) != form(web())
+
+
+def test_a_name_is_no_setting():
+    assert list(form(wait("A")).values()) == list(form(wait("B")).values())
+
+
+UNORDERED = """annotations userproperties fieldlist libraries variables resources sources sinks transformations
+    pipelines dependson events minutes hours weekdays monthdays monthlyoccurrences"""
+
+
+@pytest.mark.parametrize("key", UNORDERED.split())
+def test_a_list_whose_order_means_nothing_unless_it_is_the_users_data(key):
+    assert is_unordered(("typeproperties", key))
+    assert not is_unordered(("typeproperties", "body", key))

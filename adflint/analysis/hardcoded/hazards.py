@@ -16,8 +16,8 @@ from adflint.findings import Span
 from adflint.model import Activity, Conventions, Factory, Kind, LinkedService, Resource, once
 from adflint.spelling import words_of
 
-# Where Databricks activities name the code that they run.
-_CODE_SETTINGS = frozenset({"notebookpath", "pythonfile", "jar", "whl", "egg"})
+# Where Databricks activities name the code that they run, if it is no notebook.
+_CODE_SETTINGS = frozenset({"pythonfile", "jar", "whl", "egg"})
 _HOME = r"(?i)(?:dbfs:|file:)?(?:/Workspace)?/(?:Users|Repos)/[^/@]+@[^/]+"
 _PROSE_SETTINGS = frozenset({"message", "errorcode", "subject", "title"})
 

@@ -21,7 +21,7 @@ from adflint.refactor.parameterize.names import (
     parameters_in_use,
     shared_part,
 )
-from adflint.refactor.parameterize.proof import FAILS, SUCCEEDS, Trial, open_parameters
+from adflint.refactor.parameterize.proof import FAILS, Trial, open_parameters
 from adflint.refactor.parameterize.rewrite import Rewrite, Sort
 from adflint.refactor.parameterize.workbench import Workbench, expression, new_activity, with_edits
 from adflint.simulation.scenario import Scenario
@@ -124,5 +124,5 @@ def _trials(pipeline: Pipeline, old: Sequence[str], new: str) -> Iterator[Trial]
     """Yield the runs to compare: with the defaults, with every branch open, and with the first copy failing."""
     name = pipeline.name
     yield from (Trial(name, name, it, it) for it in (Scenario(), Scenario(open_parameters(pipeline))))
-    before, after = {f"{name}/{old[0]}": FAILS}, {f"{name}/{new}": [FAILS, SUCCEEDS]}
+    before, after = {f"{name}/{old[0]}": FAILS}, {f"{name}/{new}": [FAILS, {}]}
     yield Trial(name, name, Scenario(activities=before), Scenario(activities=after))

@@ -41,7 +41,7 @@ from adflint.source.document import Json
 
 _MOST_PARAMETERS = 50
 _SHORTEST_STEM = 3
-_TYPES = {str: "string", int: "int", float: "float"}
+_TYPES = {int: "int", float: "float"}
 _OF_THE_RUN = [name for name in SYSTEM_VARIABLES if name not in ("DataFactory", "Pipeline")]
 
 

@@ -20,7 +20,6 @@ Readers = dict[str, Json]
 """The activities added to fetch lists, as `Pipeline/Activity`: a Lookup with its reply, the rest with None."""
 
 FAILS = {"status": "Failed", "error": {"message": "It failed."}}
-SUCCEEDS = {"status": "Succeeded"}
 _NOW = "2025-03-01T04:05:06Z"
 _UNKNOWN = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}")
 
