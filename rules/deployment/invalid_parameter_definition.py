@@ -6,7 +6,7 @@ from adflint.spelling import nearest
 from ._examples import definition
 
 _TYPE_BY_CLASS = {bool: "bool", int: "int"}
-_TYPE_BY_SYNONYM = {"number": "int", "integer": "int", "boolean": "bool", "list": "array"}
+_TYPE_BY_SYNONYM = {"number": "int", "integer": "int", "list": "array"}
 _SECTIONS = (
     *("factories", "workspaces", "pipelines", "datasets", "dataflows", "linkedServices", "triggers", "credentials"),
     *("integrationRuntimes", "globalparameters", "managedVirtualNetworks", "managedPrivateEndpoints", "notebooks"),

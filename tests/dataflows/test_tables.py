@@ -162,7 +162,10 @@ def test_a_clause_whose_names_are_not_read(clause):
 
 @pytest.mark.parametrize(
     ("operation", "is_checked"),
-    [*((it, True) for it in ("sink", "output", "pivot", "unpivot")), *((it, False) for it in ("foldDown", "input"))],
+    [
+        *((it, True) for it in ("sink", "output", "pivot", "unpivot")),
+        *((it, False) for it in ("foldDown", "input", "source")),
+    ],
 )
 def test_whose_names_are_checked(operation, is_checked):
     assert bool(found("unknown-column", after_source(f"{operation}(x = other)"))) is is_checked

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adflint.api.examples import File, activity, linked_service, pipeline, reference, resource, wait
+from adflint.api.examples import File, activity, fabric, linked_service, pipeline, reference, resource, wait
 
 
 @pytest.mark.parametrize("key", ["type", "id", "etag", "apiVersion", "dependsOn", "$schema", "other"])
@@ -16,6 +16,7 @@ def test_a_declaration_in_another_case_is_renamed(review, key):
     folder = "factory" if key == "globalParameters" else "pipeline"
     before, after = ([pipeline(name="Other"), resource(folder, "A", **{key: {it: {"type": "int"}}})] for it in "xX")
     assert review.change(before, after).changes() == [("A", None, "renamed", f"{key}.X", "x", "X")]
+    assert f"~ {key}.X: renamed from 'x'" in review.show()
 
 
 @pytest.mark.parametrize(
@@ -45,6 +46,14 @@ def test_a_workflow_is_also_listed_as_not_compared(review):
 
     report = review.change(state("a"), state("b")).report()
     assert ([it["after"] for it in report["changes"]], report["otherFiles"]) == (["b"], ["adf/release.yml"])
+
+
+def test_the_parameter_file_of_fabric_cicd_is_too(review):
+    entry = "find_replace: [{find_value: Pause, replace_value: {PROD: %s}}]"
+    report = review.change(
+        *([*fabric(pipeline(wait("Pause"))), File("parameter.yml", entry % it)] for it in "ab")
+    ).report()
+    assert ([it["after"] for it in report["changes"]], report["otherFiles"]) == (["b"], ["adf/parameter.yml"])
 
 
 def test_each_kind_of_change_has_its_mark_and_its_style(review):

@@ -11,6 +11,7 @@ from adflint.engine.check import Checker
 from adflint.reports import FORMATS, render, simulation_text
 from adflint.reports.view import View
 from adflint.simulation.runner import run_pipeline
+from adflint.simulation.scenario import Scenario
 from adflint.testing import factory_of
 
 
@@ -72,6 +73,6 @@ def test_each_status_of_a_step_has_its_mark():
     stop = activity("Stop", "Fail", message="No.", errorCode="1")
     maybe = activity("Maybe", "IfCondition", expression="@equals(guid(), 'a')", ifTrueActivities=[stop])
     load = pipeline(wait("Pause"), wait("Never", after={"Pause": "Failed"}), maybe)
-    text = simulation_text.render(run_pipeline(factory_of(load).pipelines.get("Load")))
+    text = simulation_text.render(run_pipeline(factory_of(load).pipelines.get("Load"), Scenario()))
     marks = {name: mark for mark, name in re.findall(r"(\S) (\w+)  ", text)}
     assert [marks[it] for it in ("Pause", "Never", "Maybe", "Stop")] == ["✓", "-", "?", "✗"]

@@ -3,7 +3,7 @@
 import pytest
 
 from adflint import UsageError
-from adflint.api.examples import activity, evaluating, fabric, pipeline, reference, resource, trigger
+from adflint.api.examples import activity, evaluating, fabric, pipeline, reference, resource, trigger, wait
 
 
 def value_in(run, name="Use"):
@@ -19,7 +19,12 @@ def test_a_variable_without_a_default_is_empty(simulate, type, value):
 def test_every_error_has(simulate, member):
     reading = evaluating(f"@activity('Call').error.{member}", after={"Call": "Failed"})
     run = simulate(pipeline(activity("Call", "WebActivity"), reading), activities={"Call": {"status": "Failed"}})
-    assert value_in(run) == f"‹activity('Call').error.{member}›"
+    assert (run.step("Use").status, value_in(run)) == ("Succeeded", f"‹activity('Call').error.{member}›")
+
+
+def test_an_activity_that_did_not_run_has_the_status_skipped(simulate):
+    reading = evaluating("@activity('Never').status", after={"Never": "Skipped"})
+    assert value_in(simulate(pipeline(wait("Pause"), wait("Never", after={"Pause": "Failed"}), reading))) == "Skipped"
 
 
 @pytest.mark.parametrize(
