@@ -55,11 +55,11 @@ def group(members: Iterable[Member], key: Callable[[Member], tuple[Hashable, Val
     return [clones for clones in groups.values() if len(clones.members) > 1]
 
 
-def with_peers(members: Iterable[Member], rough_key: Callable[[Member], Hashable], fewest: int = 2) -> list[Member]:
-    """Return the members worth a closer look: enough of them share a cheap key in which clones agree."""
+def with_peers(members: Iterable[Member], rough_key: Callable[[Member], Hashable]) -> list[Member]:
+    """Return the members worth a closer look: they share with another a cheap key in which clones agree."""
     keys = {member: rough_key(member) for member in members}
     counts = Counter(keys.values())
-    return [member for member, it in keys.items() if counts[it] >= fewest]
+    return [member for member, it in keys.items() if counts[it] > 1]
 
 
 def _shown(name: str, value: object) -> object:

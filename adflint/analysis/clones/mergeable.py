@@ -22,11 +22,10 @@ _OWN_SCHEMAS = "its datasets have imported schemas of their own, which only --dr
 
 
 class Partition(NamedTuple, Generic[Clone]):
-    """`blocked` has the members that merge with none. The `free` ones merge where the `fewest` have one form."""
+    """`members` has for each the reason why it merges with none, if any. The rest merge where enough have one form."""
 
     obstacles: Obstacles
-    blocked: dict[Clone, str]
-    free: list[Clone]
+    members: dict[Clone, str | None]
     form_of: Callable[[Clone], ExactForm]
     explain: Callable[[Clone, Clone, Pointer], str]
     """Words how a member differs from another at a path."""
@@ -37,7 +36,7 @@ class Partition(NamedTuple, Generic[Clone]):
 
     def apart(self) -> dict[Clone, str]:
         """Return a reason for each member that is in no group, worded to follow "because"."""
-        reasons, forms = dict(self.blocked), self._forms()
+        reasons, forms = {it: why for it, why in self.members.items() if why}, self._forms()
         alike = _by_form(forms)
         for group in (it for it in alike if len(it) < self.fewest):
             reasons |= dict.fromkeys(group, "too few like it are left")
@@ -50,7 +49,8 @@ class Partition(NamedTuple, Generic[Clone]):
         identity = cache(self.obstacles.identity)
         return {
             member: {path: identity(it) if isinstance(it, Dataset) else it for path, it in self.form_of(member).items()}
-            for member in self.free
+            for member, obstacle in self.members.items()
+            if not obstacle
         }
 
 
@@ -69,9 +69,8 @@ def mergeable_datasets(members: Sequence[Dataset], obstacles: Obstacles) -> Part
     def form_of(dataset: Dataset) -> ExactForm:
         return {(): obstacles.drop_schemas or schema_form(dataset)}
 
-    blocked = {it: why for it in members if (why := obstacles.to_dataset(it))}
-    free = [it for it in members if it not in blocked]
-    return Partition(obstacles, blocked, free, form_of, lambda *_: "the imported schemas differ")
+    reasons = {it: obstacles.to_dataset(it) for it in members}
+    return Partition(obstacles, reasons, form_of, lambda *_: "the imported schemas differ")
 
 
 def mergeable_copies(members: Sequence[Activity], obstacles: Obstacles) -> Partition[Activity]:
@@ -93,9 +92,8 @@ def mergeable_copies(members: Sequence[Activity], obstacles: Obstacles) -> Parti
         is_later = ancestors[copy] != ancestors[twin]
         return "it waits for other activities than the rest" if is_later else "not the same activities wait for it"
 
-    blocked = {it: why for it in members if (why := obstacles.to_copy(it))}
-    in_file_order = sorted((it for it in members if it not in blocked), key=lambda it: it.node.pointer)
-    return Partition(obstacles, blocked, in_file_order, cache(form_of), explain, FEWEST_COPIES)
+    in_file_order = {it: obstacles.to_copy(it) for it in sorted(members, key=lambda it: it.node.pointer)}
+    return Partition(obstacles, in_file_order, cache(form_of), explain, FEWEST_COPIES)
 
 
 def copy_variation(copy: Activity) -> Variation:
@@ -103,20 +101,17 @@ def copy_variation(copy: Activity) -> Variation:
 
 
 def mergeable_pipelines(members: Sequence[Pipeline], obstacles: Obstacles) -> Partition[Pipeline]:
-    blocked = {}
-    for pipeline in members:
-        if why := obstacles.to_pipeline(pipeline):
-            blocked[pipeline] = why
-        elif (loss := obstacle_to_wrapping(pipeline)) and (why := wrapper_reason(pipeline, members, obstacles)):
-            blocked[pipeline] = f"{why}, and {loss}"
+    def obstacle_to_wrapper(pipeline: Pipeline) -> str | None:
+        loss = obstacle_to_wrapping(pipeline)
+        return f"{why}, and {loss}" if loss and (why := wrapper_reason(pipeline, members, obstacles)) else None
 
     def explain(pipeline: Pipeline, twin: Pipeline, path: Pointer) -> str:
         if isinstance(at := path[0], str):
             return f"it differs from {twin.name} in {_dotted(path)}, {_NO_ARGUMENT}"
         return _difference(aligned_activities(pipeline)[at], aligned_activities(twin)[at], path[1:], obstacles)
 
-    free = [it for it in members if it not in blocked]
-    return Partition(obstacles, blocked, free, cache(lambda it: pipeline_variation(it).form), explain)
+    reasons = {it: obstacles.to_pipeline(it) or obstacle_to_wrapper(it) for it in members}
+    return Partition(obstacles, reasons, cache(lambda it: pipeline_variation(it).form), explain)
 
 
 def wrapper_reason(pipeline: Pipeline, members: Sequence[Pipeline], obstacles: Obstacles) -> str | None:
@@ -140,10 +135,8 @@ def pipeline_variation(pipeline: Pipeline) -> Variation:
         form, constants = variation_of(activity, positions)
         after = frozenset((positions.get(it.name.lower()), it.conditions) for it in activity.dependencies)
         parent = activity.parent
-        form["dependson",] = (
-            after,
-            parent and (positions[parent.name.lower()], path_in(parent.node, activity.block.node)),
-        )
+        within = parent and (positions[parent.name.lower()], path_in(parent.node, activity.block.node))
+        form["dependson",] = after, within
         whole.form.update(((index, *path), it) for path, it in form.items())
         whole.constants.extend(constants)
     return whole

@@ -67,7 +67,7 @@ def is_code(string: str) -> bool:
     return "@{" in string or re.search(_CALL_OR_TEXT, string) is not None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def secrets_in_string(string: str) -> tuple[Match, ...]:
     """Return the secrets that the string itself shows to be such."""
     return _searched(string) if _SIGNS.search(f'"{string.casefold()}') else ()

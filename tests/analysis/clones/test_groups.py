@@ -32,10 +32,9 @@ def test_copies_to_cloned_datasets_are_clones():
     assert list(clones.differences) == ["tableName"]
 
 
-def test_only_members_with_enough_peers_get_a_closer_look():
+def test_only_members_with_a_peer_get_a_closer_look():
     words = ["a", "bb", "c", "dd", "e", "fff"]
     assert with_peers(words, len) == ["a", "bb", "c", "dd", "e"]
-    assert with_peers(words, len, fewest=3) == ["a", "c", "e"]
 
 
 def clones_among(*settings):
