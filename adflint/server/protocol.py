@@ -15,6 +15,8 @@ from adflint.server.publisher import Publisher
 
 
 class Server(Publisher):
+    """Answers the editor's requests, from the files and factories that the publisher keeps."""
+
     def __init__(self, new_checker: Callable[[], Checker], config: str | None = None) -> None:
         super().__init__(new_checker, config)
         self._answer(lsp.TEXT_DOCUMENT_DID_OPEN, self._take)

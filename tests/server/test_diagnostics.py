@@ -239,3 +239,12 @@ class Tidy(Rule):
     (action,) = editor.fixes(pipeline(description="o‸ld"))
     mended = editor.after(*action.edit.changes[editor.uri(READER.path)])
     assert mended == json.dumps({"name": "Load", "id": 1} | pipeline().content, indent=1)
+
+
+def test_each_severity(editor, project):
+    project.write(reading("table"))
+    expected = {"error": "Error", "warning": "Warning", "advice": "Information"}
+    for severity, name in expected.items():
+        project.configure(f"[severity]\nundefined-parameter = '{severity}'")
+        (found,) = [it for it in editor.type(reading(severity)) if it.code == "undefined-parameter"]
+        assert found.severity == lsp.DiagnosticSeverity[name]

@@ -1,1 +1,1 @@
-"""One module per format. Each has `read(file, factory)`, which yields sets of overrides and malformed parts."""
+"""The readers of the formats. Each module has `read(file, factory)`, which yields overrides and malformed parts."""
