@@ -186,7 +186,7 @@ def names_read(pipeline: Pipeline, kind: ReadKind) -> set[str | None]:
 
 def _obstacle_in(reference: Reference) -> str | None:
     activity = reference.activity
-    if activity is None or activity.spec.role is ActivityRole.DATA_FLOW:
+    if activity is None or "dataflow" in activity.type.lower():
         return "a data flow uses it"
     if activity.spec.role not in _PLAIN_USERS:
         return f"{activity.label} hands its name and definition on"
