@@ -6,33 +6,25 @@ them beside each grammar, and Lark is needed only for that.
 
 import json
 import pkgutil
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 END = "$END"
 
 
-class Token(str):
-    """The text of a terminal, with its name and its range."""
-
-    __slots__ = ("end_pos", "start_pos", "type")
-    type: str
-    start_pos: int
-    end_pos: int
-
-
-def make_token(type: str, text: str, start: int) -> Token:
-    made = Token(text)
-    made.type, made.start_pos, made.end_pos = type, start, start + len(text)
-    return made
-
-
 class UnexpectedTokenError(Exception):
-    """No rule goes on with `token`, which may be of the type `END`. `expected` names the terminals that would do."""
+    """No rule goes on with `token`, which may be that of `END`. `expected` names the terminals that would do."""
 
-    def __init__(self, token: Token, expected: set[str]) -> None:
+    def __init__(self, token: Any, expected: set[str]) -> None:
         self.token = token
         self.expected = expected
+
+
+def scanner_for(terminals: Mapping[str, str]) -> re.Pattern[str]:
+    """Return the pattern of a token, whose `lastgroup` names the first of the terminals that fits."""
+    # With its name at the end, `re` rules a terminal out by its first character.
+    return re.compile("|".join(f"(?:{pattern})(?P<{name}>)" for name, pattern in terminals.items()))
 
 
 class Parser:
@@ -47,29 +39,26 @@ class Parser:
         """For each symbol, the state to shift to, or `~n` to reduce by rule `n`."""
         self._rules = [(it["name"], it["size"], _reducer(it, builder)) for it in tables["rules"]]
 
-    def parse(self, tokens: Iterable[Token], start: str) -> Any:
-        """`tokens` must close with one of the type `END`."""
+    def parse(self, tokens: Iterable[tuple[str, object]], start: str) -> Any:
+        """Each token comes after the name of its terminal, the last of which must be `END`."""
         states, rules = self._states, self._rules
         first, last = self._starts[start]
-        stack = [states[first]]
+        stack = [state := states[first]]
         values: list[Any] = []
-        for ahead in tokens:
-            terminal = ahead.type
-            while (action := stack[-1].get(terminal)) is not None and action < 0:
+        for terminal, token in tokens:
+            while (action := state.get(terminal)) is not None and action < 0:
                 name, size, reduce = rules[~action]
+                keep = len(values) - size
                 if reduce is not None:
-                    keep = len(values) - size
                     values[keep:] = [reduce(values[keep:])]
-                if size:
-                    del stack[-size:]
-                state = stack[-1][name]
-                if state == last and terminal == END:
+                following = stack[keep][name]
+                if following == last and terminal == END:
                     return values[-1]
-                stack.append(states[state])
+                stack[keep + 1 :] = [state := states[following]]
             if action is None:
-                raise UnexpectedTokenError(ahead, set(filter(str.isupper, stack[-1])))
-            stack.append(states[action])
-            values.append(ahead)
+                raise UnexpectedTokenError(token, set(filter(str.isupper, state)))
+            stack.append(state := states[action])
+            values.append(token)
         raise ValueError(f"the tokens lack {END}")
 
 

@@ -7,7 +7,7 @@ from typing import Literal, cast
 from adflint.dataflows.builder import Builder
 from adflint.dataflows.tree import Element, ScriptError
 from adflint.findings import Span
-from adflint.lalr import END, Parser, Token, UnexpectedTokenError, make_token
+from adflint.lalr import END, Parser, UnexpectedTokenError, scanner_for
 
 MAX_DEPTH = 200
 """Brackets nested deeper than this are not read, so code that follows them may recurse."""
@@ -19,6 +19,21 @@ _AFTER_A_NAME = {"COLON", "ASSIGN", "_AS"}
 _UNCLOSED = {"'": "string", '"': "string", "`": "string", "/": "comment", "{": "column name"}
 
 
+class Token(str):
+    """The text of a terminal, with its name and its range."""
+
+    __slots__ = ("end_pos", "start_pos", "type")
+    type: str
+    start_pos: int
+    end_pos: int
+
+
+def _token(type: str, text: str, start: int) -> Token:
+    token = Token(text)
+    token.type, token.start_pos, token.end_pos = type, start, start + len(text)
+    return token
+
+
 @cache
 def _parser() -> Parser:
     return Parser("adflint.dataflows", Builder(lambda text, offset: parse(text, "expression", offset)))
@@ -26,9 +41,7 @@ def _parser() -> Parser:
 
 @cache
 def _scanner() -> re.Pattern[str]:
-    terminals = {**_parser().terminals, "STRAY": "."}
-    # With its name at the end, a terminal is ruled out by its first character.
-    return re.compile("|".join(f"(?:{pattern})(?P<{name}>)" for name, pattern in terminals.items()))
+    return scanner_for({**_parser().terminals, "STRAY": "."})
 
 
 def parse(text: str, start: Literal["script", "expression"], offset: int = 0) -> Element:
@@ -38,10 +51,11 @@ def parse(text: str, start: Literal["script", "expression"], offset: int = 0) ->
         if match.lastgroup == "STRAY":
             raise _stray_character(text, match.start())
         if match.lastgroup != "_SKIPPED":
-            tokens.append(make_token(match.lastgroup or "", match[0], offset + match.start()))
+            tokens.append(_token(match.lastgroup or "", match[0], offset + match.start()))
     _check_brackets(tokens)
     try:
-        return cast(Element, _parser().parse([*tokens, make_token(END, "", offset + len(text))], start))
+        closed = [*tokens, _token(END, "", offset + len(text))]
+        return cast(Element, _parser().parse([(token.type, token) for token in closed], start))
     except UnexpectedTokenError as error:
         index = sum(it.start_pos < error.token.start_pos for it in tokens)
         raise _misplaced(tokens, index, error.expected) from None

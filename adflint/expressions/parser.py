@@ -8,7 +8,7 @@ from sys import intern
 from typing import Any
 
 from adflint.findings import Span
-from adflint.lalr import END, Parser, Token, UnexpectedTokenError, make_token
+from adflint.lalr import END, Parser, UnexpectedTokenError, scanner_for
 
 from .errors import ExpressionSyntaxError, ExpressionTooDeep, ExpressionTooLong
 from .tree import Access, Call, Interpolation, Literal, Term, Text
@@ -31,7 +31,7 @@ def parse(string: str) -> Term:
     try:
         parsed: Any = _parser().parse(_tokens(string, whole), "whole" if whole else "template")
     except UnexpectedTokenError as error:
-        stuck_at = error.token.start_pos
+        stuck_at = error.token.start() if error.token else len(string)
     else:
         if whole:
             _limit_length((0, 1), len(string) - 1)
@@ -53,25 +53,21 @@ def _parser() -> Parser:
 @cache
 def _scanners() -> tuple[re.Pattern[str], re.Pattern[str]]:
     """Return the patterns for a token of text and of code. No rule takes a `STRAY`, so the parser stops there."""
-    groups = {name: f"(?P<{name}>{pattern})" for name, pattern in _parser().terminals.items()}
-    in_text = "|".join(groups.pop(name) for name in _IN_TEXT)
-    return re.compile(in_text), re.compile(rf"\s*(?:{'|'.join(groups.values())}|(?P<STRAY>\S))")
+    in_code = {**_parser().terminals, "STRAY": r"\S"}
+    return scanner_for({name: in_code.pop(name) for name in _IN_TEXT}), scanner_for(in_code)
 
 
-def _tokens(string: str, is_whole: bool) -> Iterator[Token]:
+def _tokens(string: str, is_whole: bool) -> Iterator[tuple[str, re.Match[str] | None]]:
     in_text, in_code = _scanners()
     scanner, at = in_code if is_whole else in_text, 0
-    while match := scanner.match(string, at):
-        name = match.lastgroup or ""
-        token = Token(match[name])
-        token.type, at = name, match.end()
-        token.start_pos, token.end_pos = at - len(token), at
-        yield token
-        if name == "OPEN_HOLE":
+    while token := scanner.search(string, at):
+        terminal, at = token.lastgroup or "", token.end()
+        yield terminal, token
+        if terminal == "OPEN_HOLE":
             scanner = in_code
-        elif name == "CLOSE_HOLE" and not is_whole:
+        elif terminal == "CLOSE_HOLE" and not is_whole:
             scanner = in_text
-    yield make_token(END, "", len(string))
+    yield END, None
 
 
 def _limit_length(opening: Span, length: int) -> None:
@@ -101,53 +97,54 @@ class _TreeBuilder:
 
     def text(self, children: list[Any]) -> Term:
         (token,) = children
-        return Text(token.replace("@@{", "@{"), token.start_pos, token.end_pos)
+        return Text(token[0].replace("@@{", "@{"), token.start(), token.end())
 
     def hole(self, children: list[Any]) -> Any:
         opening, term, closing = children
-        _limit_length((opening.start_pos, opening.end_pos), closing.start_pos - opening.end_pos)
+        _limit_length(opening.span(), closing.start() - opening.end())
         return term
 
     def string(self, children: list[Any]) -> Term:
         (token,) = children
-        return _string(token, token.end_pos)
+        return _string(token[0], token.end())
 
     def number(self, children: list[Any]) -> Term:
         (token,) = children
-        digits, value = token.lstrip("+-"), float(token)
+        digits, value = token[0].lstrip("+-"), float(token[0])
         if digits.isdigit() and isfinite(value):
             # Python refuses to convert thousands of digits, even if they are leading zeros.
             value = int(digits.lstrip("0") or "0") * (-1 if value < 0 else 1)
         if not isfinite(value) or (isinstance(value, int) and not -(2**63) <= value < 2**63):
-            span = token.start_pos, token.end_pos
-            raise ExpressionSyntaxError("This number does not fit in 64 bits.", "Put it in single quotes.", span)
-        return Literal(value, token.start_pos, token.end_pos)
+            raise ExpressionSyntaxError(
+                "This number does not fit in 64 bits.", "Put it in single quotes.", token.span()
+            )
+        return Literal(value, token.start(), token.end())
 
     def keyword(self, children: list[Any]) -> Term:
         (token,) = children
-        return Literal(_KEYWORDS[token.casefold()], token.start_pos, token.end_pos)
+        return Literal(_KEYWORDS[token[0].casefold()], token.start(), token.end())
 
     def call(self, children: list[Any]) -> Term:
         name = children[0]
-        return Call(name.removesuffix("("), tuple(children[1:-1]), name.start_pos, children[-1].end_pos)
+        return Call(name[0].removesuffix("("), tuple(children[1:-1]), name.start(), children[-1].end())
 
     def short_call(self, children: list[Any]) -> Term:
         (token,) = children
-        name, _, quoted = token[:-1].partition("(")
-        arguments = (_string(quoted, token.end_pos - 1),) if quoted else ()
-        return Call(name, arguments, token.start_pos, token.end_pos)
+        name, _, quoted = token[0][:-1].partition("(")
+        arguments = (_string(quoted, token.end() - 1),) if quoted else ()
+        return Call(name, arguments, token.start(), token.end())
 
     def members(self, children: list[Any]) -> Term:
         term: Term = children[0]
-        names, optional = children[-1].removeprefix("."), len(children) == 3
-        start = children[-1].end_pos - len(names)
+        names, optional = children[-1][0].removeprefix("."), len(children) == 3
+        start = children[-1].end() - len(names)
         for name in names.split("."):
             key = Literal(intern(name), start, start + len(name))
             term, start, optional = Access(term, key, key.end, dotted=True, optional=optional), key.end + 1, False
         return term
 
     def index(self, children: list[Any]) -> Term:
-        return Access(children[0], children[-2], children[-1].end_pos, dotted=False, optional=len(children) == 4)
+        return Access(children[0], children[-2], children[-1].end(), dotted=False, optional=len(children) == 4)
 
 
 def _string(quoted: str, end: int) -> Literal:

@@ -27,8 +27,7 @@ class TreeBuilder:
 def test_the_tables_give_the_tree_that_lark_gives():
     grammar = next(path for path in GRAMMARS if path.name == "script.lark")
     lark = Lark(grammar.read_text(encoding="utf-8"), parser="lalr", lexer="basic", start="script")
-    tokens = [lalr.make_token(it.type, it.value, it.start_pos) for it in lark.lex(SCRIPT)]
-    tokens.append(lalr.make_token(lalr.END, "", len(SCRIPT)))
+    tokens = [*((token.type, token) for token in lark.lex(SCRIPT)), (lalr.END, None)]
     assert lalr.Parser("adflint.dataflows", TreeBuilder()).parse(tokens, "script") == lark.parse(SCRIPT)
 
 
