@@ -1,8 +1,8 @@
 """Lookup by name as the service does it, ignoring case."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from sys import intern
-from typing import Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 
 class Named(Protocol):
@@ -13,14 +13,14 @@ class Named(Protocol):
 Item = TypeVar("Item", bound=Named)
 
 
-class Names(list[Item]):
-    """Named things, never changed. Iteration gives all of them; of two with one name, lookup gives the first."""
+class Names(Generic[Item]):
+    """Named things. Iteration gives all of them in order; of two with one name, lookup gives the first."""
 
-    __slots__ = ("_by_name", "_names")
+    __slots__ = ("_by_name", "_items", "_names")
 
     def __init__(self, items: Iterable[Item] = ()) -> None:
-        super().__init__(items)
-        self._by_name = {intern(item.name.lower()): item for item in reversed(self)}
+        self._items = list(items)
+        self._by_name = {intern(item.name.lower()): item for item in reversed(self._items)}
         self._names: list[str] | None = None
 
     def get(self, name: str | None) -> Item | None:
@@ -29,8 +29,14 @@ class Names(list[Item]):
     @property
     def names(self) -> list[str]:
         if self._names is None:
-            self._names = [item.name for item in self]
+            self._names = [item.name for item in self._items]
         return self._names
 
-    def __contains__(self, name: object) -> bool:
-        return str(name).lower() in self._by_name
+    def __contains__(self, name: str) -> bool:
+        return name.lower() in self._by_name
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
