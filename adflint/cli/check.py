@@ -15,7 +15,7 @@ from adflint.cli.output import write_report
 from adflint.engine.check import Checker
 from adflint.engine.discovery import Overlay
 from adflint.engine.results import Report
-from adflint.reports import FORMATS, render
+from adflint.reports import FORMATS, json, render
 from adflint.reports.view import View, counted, left_out, stale_entry
 from adflint.source.document import MAX_FILE_BYTES
 
@@ -117,10 +117,7 @@ def command(
     if output:
         write_report(output, _encoded(report, format_name, in_file), report, reporter)
         format_name = "text"
-    if format_name in _FOR_THE_CONSOLE:
-        show(render(report, format_name, on_console))
-    else:
-        show(_encoded(report, format_name, in_file))
+    _print(report, format_name, on_console if format_name in _FOR_THE_CONSOLE else in_file)
     _add_remarks(report, format_name, in_file)
     sys.exit(2 if report.crashes else int(threshold is not None and report.fails(threshold)))
 
@@ -136,6 +133,16 @@ def _inputs(paths: tuple[str, ...], stdin_filename: str | None) -> tuple[list[st
     if sys.stdin is None:
         raise UsageError("--stdin-filename reads standard input, which is closed.")
     return [stdin_filename], {path: sys.stdin.buffer.read(MAX_FILE_BYTES + 1)}
+
+
+def _print(report: Report, format_name: str, view: View) -> None:
+    if format_name in _FOR_THE_CONSOLE:
+        show(render(report, format_name, view))
+    elif format_name == "json":
+        for piece in json.pieces(report, view):
+            show(piece.encode())
+    else:
+        show(_encoded(report, format_name, view))
 
 
 def _encoded(report: Report, format_name: str, view: View) -> bytes:

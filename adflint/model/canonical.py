@@ -122,7 +122,7 @@ def settings_below(top: Node, without: Collection[Pointer], *, with_empty: bool 
     return leaves[::-1]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def _paths_below(path: Pointer, steps: Sequence[Any], left_out: frozenset[Pointer]) -> list[tuple[Any, Pointer]]:
     """Return the keys or indexes of a container, each with its path, in the order of the paths."""
     # Whoever receives a body or a default may mind case.

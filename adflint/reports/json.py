@@ -1,5 +1,7 @@
 """The JSON report, which scripts and editors read."""
 
+from collections.abc import Iterator
+
 from adflint.engine.results import Report, Result
 from adflint.engine.sources import Place
 from adflint.findings import Severity
@@ -10,6 +12,11 @@ _BATCH = 50
 
 
 def render(report: Report, view: View) -> str:
+    return "".join(pieces(report, view))
+
+
+def pieces(report: Report, view: View) -> Iterator[str]:
+    """Yield the report a few findings at a time, since all of it would set the peak of a check's memory."""
     summary = {
         "factories": len(report.factories),
         "files": report.files,
@@ -17,13 +24,11 @@ def render(report: Report, view: View) -> str:
         **{severity.value: report.count(severity) for severity in Severity},
         "suppressed": report.suppressed + report.in_baseline + report.inherited,
     }
-    # Findings become text a few at a time: as dicts, all of them would take several times the memory.
-    text = '{"version": 1, "findings": ['
+    yield '{"version": 1, "findings": ['
     for start in range(0, len(report.results), _BATCH):
         batch = inert_json([_finding(result, view) for result in report.results[start : start + _BATCH]])
-        text += (", " if start else "") + batch.strip()[1:-1]
-    text += f'], "summary": {inert_json(summary).strip()}}}\n'
-    return text
+        yield (", " if start else "") + batch.strip()[1:-1]
+    yield f'], "summary": {inert_json(summary).strip()}}}\n'
 
 
 def _finding(result: Result, view: View) -> dict[str, object]:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 from adflint.findings import Edit, EditKind, Location, Pointer, Span
 from adflint.source.document import Document, Json, value_at
@@ -24,20 +24,23 @@ def replacements(positions: Positions, edits: Collection[Edit]) -> Iterator[_Rep
     """
     check_fit(positions.document, edits)
     by_container: dict[Pointer, list[Edit]] = {}
-    style = cache(partial(_Style, positions.text))  # Finding it may read all of the text.
+    style = None  # Finding it may read all of the text.
     for edit in edits:
         location = edit.location
         if edit.kind is EditKind.TEXT:
             in_string = location.span is not None or location.on_key
             yield location, positions.exact(location), escaped(edit.text) if in_string else edit.text
-        elif edit.kind is EditKind.VALUE:
+            continue
+        style = style or _Style(positions.text)
+        if edit.kind is EditKind.VALUE:
             member = positions.member(location.pointer)
-            yield location, member.value, style().written(json.loads(edit.text), style().indent_of(member))
+            yield location, member.value, style.written(json.loads(edit.text), style.indent_of(member))
         else:
             container = location.pointer if edit.kind is EditKind.INSERT else location.pointer[:-1]
             by_container.setdefault(container, []).append(edit)
     for pointer, group in by_container.items():
-        yield from _in_container(positions, style(), pointer, group)
+        assert style is not None
+        yield from _in_container(positions, style, pointer, group)
 
 
 def check_fit(document: Document, edits: Collection[Edit]) -> None:
