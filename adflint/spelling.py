@@ -1,4 +1,4 @@
-"""Names: their words, their spelling in another case, and the nearest to a misspelt one."""
+"""Names: their words, their spelling in another case, the nearest to a misspelt one, and lists of them."""
 
 import re
 from bisect import bisect
@@ -66,3 +66,9 @@ def _neighbours(words: list[str], word: str) -> list[str]:
 def words_of(name: str) -> list[str]:
     """Split a name in any style into words in lower case."""
     return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
+
+
+def in_words(items: Iterable[str], conjunction: str) -> str:
+    """Return `a, b and c`, for one item or more."""
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

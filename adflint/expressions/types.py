@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from sys import intern
 
+from adflint.spelling import in_words
+
 from .values import Value, kind_of
 
 _ORDER = ("string", "int", "float", "bool", "array", "object", "binary", "xml", "null")
@@ -88,7 +90,7 @@ class Type:
         words = [_PHRASES[kind] for kind in self._shown_kinds if kind != "null"] or ["null"]
         if {"int", "float"} <= self.kinds:
             words = ["a number" if word == "an integer" else word for word in words if word != "a float"]
-        return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+        return in_words(words, "or")
 
     def __repr__(self) -> str:
         return f"<{self.name}>"

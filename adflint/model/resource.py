@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from adflint.model.pipeline import Activity, Pipeline
 
 _TYPE_SYNONYMS = {"boolean": "bool", "integer": "int"}
+UNSET_VALUES: dict[str, Json] = {"string": "", "array": [], "bool": False, "int": 0}
+"""What a variable without a default holds, by its type."""
 NEVER_EVALUATED: Exceptions = dict.fromkeys(
     ("name", "type", "description", "annotations", "folder", "parameters"), Evaluates.NOTHING
 )

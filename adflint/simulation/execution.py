@@ -13,6 +13,7 @@ from adflint.expressions.types import ANY, ARRAY, OBJECT
 from adflint.expressions.values import UNKNOWN, Value
 from adflint.model import Activity, Block
 from adflint.model.node import member
+from adflint.model.resource import UNSET_VALUES
 from adflint.simulation.connections import datasets_of, linked_service_of
 from adflint.simulation.contexts import ActivityContext, Frame, RunInputs, needed
 from adflint.simulation.runs import UNDECIDED, RunStep, StepGroup
@@ -22,7 +23,6 @@ from adflint.simulation.states import NOT_RUN, Courses, Endings, State, code_of
 from adflint.simulation.transcript import LimitError, Transcript
 from adflint.spelling import choices_for, member_key
 
-_EMPTY_VALUES: dict[str, Value] = {"string": "", "array": [], "bool": False, "int": 0}
 _ERROR_MEMBERS = ("errorCode", "message", "failureType", "details")
 
 
@@ -56,7 +56,7 @@ class Execution:
         context = ActivityContext(self.inputs, frame, state)
         for it in frame.pipeline.variables:
             value = self.resolver.default(it, context)
-            state[it] = _EMPTY_VALUES.get(it.type) if value is None else value
+            state[it] = UNSET_VALUES.get(it.type) if value is None else value
         return self.run_block(frame.pipeline.block, frame, state, steps)
 
     def run_block(self, block: Block, frame: Frame, state: State, steps: list[RunStep]) -> Endings:

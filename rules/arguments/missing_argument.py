@@ -3,6 +3,7 @@ from adflint.analysis.types.parameter_uses import wanted_parameters
 from adflint.api import Example, Findings, Kind, Related, Resource, Severity
 from adflint.api.examples import dataset, linked_service, pipeline, reference, resource
 from adflint.expressions.strings import quote
+from adflint.spelling import in_words
 
 from ._base import CallRule
 from ._examples import reading_file
@@ -57,9 +58,9 @@ class MissingArgument(CallRule):
             return
         missing = [it for it in call.missing if it.name.lower() in wanted_parameters(callee)]
         if missing:
-            *others, last = (f"'{parameter.name}'" for parameter in missing)
-            names = f"parameters {', '.join(others)} and {last}" if others else f"parameter {last}"
-            help = f"Pass {'them' if others else 'it'} in this reference's parameters, or declare a default."
+            is_one = len(missing) == 1
+            names = ("parameter " if is_one else "parameters ") + in_words((f"'{it.name}'" for it in missing), "and")
+            help = f"Pass {'it' if is_one else 'them'} in this reference's parameters, or declare a default."
             own = [caller.parameters.get(parameter.name) for parameter in missing]
             if caller.kind is Kind.DATASET and all(own):
                 pairs = ", ".join(f'"{it.name}": "@dataset(){_accessor(it.name)}"' for it in missing)
@@ -74,7 +75,7 @@ class MissingArgument(CallRule):
             )
             # They are reported as one, but a further parameter is new to the gate.
             yield finding
-            yield from (finding._replace(subject=f"{callee.name} {number + 2}") for number in range(len(others)))
+            yield from (finding._replace(subject=f"{callee.name} {number + 1}") for number in range(1, len(missing)))
 
 
 def _accessor(name: str) -> str:

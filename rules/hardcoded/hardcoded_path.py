@@ -3,6 +3,7 @@ from adflint.analysis.hardcoded.faults import Fault, Hardcoded
 from adflint.analysis.hardcoded.fixed_text import Owner
 from adflint.api import Dataset, Example, Findings, Resource, Severity
 from adflint.api.examples import activity, dataset, pipeline, reference, wrapped
+from adflint.spelling import in_words
 
 from ._base import HardcodedRule
 from ._cures import parameter_for, pass_as_parameter
@@ -74,8 +75,7 @@ class HardcodedPath(HardcodedRule):
         return () if clones and clones.members[0] is resource else super().check_resource(resource)
 
     def describe(self, owner: Owner, found: list[Hardcoded]) -> tuple[str, str]:
-        *others, last = dict.fromkeys(it.what for it in found)
-        places = f"{', '.join(others)} and {last}" if others else last
+        places = in_words(dict.fromkeys(it.what for it in found), "and")
         message = f"{owner.label} has its {places} hardcoded."
         if not isinstance(owner, Dataset) or not all(it.constant.is_whole for it in found):
             return message, pass_as_parameter(found[0].constant)

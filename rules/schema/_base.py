@@ -6,6 +6,7 @@ from typing import ClassVar
 from adflint.analysis.schema.problems import Mismatch, SchemaProblem
 from adflint.analysis.schema.resources import problems_in
 from adflint.api import Edit, Finding, Findings, Fix, Location, Node, Resource, Rule
+from adflint.spelling import in_words
 
 TYPE_NAMES = {
     "string": "text",
@@ -98,5 +99,4 @@ class SchemaRule(Rule):
 
 
 def listing(words: Iterable[str], conjunction: str) -> str:
-    *others, last = (f"'{word}'" for word in words)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    return in_words((f"'{word}'" for word in words), conjunction)

@@ -33,6 +33,7 @@ from adflint.model import (
     Resource,
     Trigger,
 )
+from adflint.model.resource import UNSET_VALUES
 from adflint.source.document import Json
 
 Via = tuple[Reference, ...]
@@ -226,7 +227,6 @@ def _doubles(*old_and_new: Term) -> bool:
 
 _TRUE_OR_FALSE = join([constant(True), constant(False)])
 _TYPES_WITHOUT_TEXT = {"int": (int,), "float": (int, float), "bool": (bool,)}
-_UNSET = {"string": constant(""), "array": constant([]), "bool": constant(False), "int": constant(0)}
 
 
 def _parameter(solver: Solver, pipeline: Pipeline, declared: Declaration) -> ValueSet:
@@ -325,7 +325,7 @@ def _stored(solver: Solver, write: Activity, declared: Declaration) -> ValueSet:
 def _initial(solver: Solver, declared: Declaration) -> ValueSet:
     default = declared.default
     if not default:
-        return _UNSET.get(declared.type, UNTAINTED)
+        return constant(UNSET_VALUES[declared.type]) if declared.type in UNSET_VALUES else UNTAINTED
     step = Hop(f"It is the default of variable '{declared.name}'.", default.content.location)
     return evaluate(solver, default).through(step) if default.expression else evaluate(solver, default)
 
