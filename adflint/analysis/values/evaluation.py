@@ -14,7 +14,6 @@ from adflint.analysis.values.guards import Claim, Guard, about, guards_around, g
 from adflint.analysis.values.operations import array_of, concatenated, member, object_of
 from adflint.analysis.values.taint import QUOTES, Hop, Source
 from adflint.analysis.values.taint_prefilter import worth_following
-from adflint.analysis.values.transfers import result_of
 from adflint.analysis.values.widening import incomplete, join
 from adflint.expressions.calls import effect_of
 from adflint.expressions.functions import FUNCTIONS
@@ -57,12 +56,14 @@ def evaluate(solver: Solver, node: Node, via: Via = ()) -> ValueSet:
 def _structure(solver: Solver, node: Node, via: Via) -> ValueSet:
     if node["type"].string.lower() == "securestring":
         return evaluate(solver, node["value"], via)
-    if isinstance(node.value, list):
-        items = [evaluate(solver, item, via) for item in node]
-        known = _each_constant(items)
-        return array_of(join(items)) if known is None else constant(known)
-    members = {name: evaluate(solver, value, via) for name, value in node.members()}
+    is_array = isinstance(node.value, list)
+    members = {}
+    # A comprehension would cost another frame for each level: see `MAX_FRAMES`.
+    for name, inner in enumerate(node) if is_array else node.members():
+        members[str(name)] = evaluate(solver, inner, via)
     known = _each_constant(list(members.values()))
+    if is_array:
+        return array_of(join(members.values())) if known is None else constant(known)
     return object_of(members) if known is None else constant(dict(zip(members, known, strict=True)))
 
 
@@ -115,7 +116,7 @@ class _Evaluation:
             arguments.append(self.value(argument, guards))
             if not carries_text and not arguments[-1].constants:
                 return UNTAINTED  # The other arguments cannot matter.
-        return result_of(call.function, *arguments)
+        return self.solver.result_of(call.function, *arguments)
 
     def _access(self, term: Access, guards: Sequence[Guard]) -> ValueSet:
         name, read, pipeline = term.member, self.reads.get(term.target), self.expression.pipeline
@@ -129,14 +130,14 @@ class _Evaluation:
 
     def _choice(self, call: Call, guards: Sequence[Guard]) -> ValueSet:
         condition, *branches = call.arguments
-        if self.solver.lists_choices:
-            return join([self.value(branch, guards) for branch in branches])
-        outcomes = self.value(condition, guards).constants or [True, False]
-        return join(
-            self.value(branch, [*guards, *guards_of(self.expression, condition, holds=holds)])
-            for branch, holds in zip(branches, (True, False), strict=True)
-            if holds in outcomes or not all(isinstance(outcome, bool) for outcome in outcomes)
-        )
+        lists_choices = self.solver.lists_choices
+        outcomes = (None if lists_choices else self.value(condition, guards).constants) or [True, False]
+        values = []  # No comprehension, as in `_structure`.
+        for branch, holds in zip(branches, (True, False), strict=True):
+            if holds in outcomes or not all(isinstance(outcome, bool) for outcome in outcomes):
+                claims = () if lists_choices else guards_of(self.expression, condition, holds=holds)
+                values.append(self.value(branch, [*guards, *claims]))
+        return join(values)
 
     def _from_scope(self, call: Call, function: Function) -> ValueSet:
         resource = self.expression.resource

@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import lru_cache, partial
 
 from adflint.analysis.values.forms import NOTHING, ValueSet
+from adflint.analysis.values.transfers import result_of
 from adflint.analysis.values.widening import MAX_FORMS, form_limit, join, traits_of
 
 Question = tuple[Callable[..., ValueSet], tuple[Hashable, ...]]
@@ -12,7 +13,11 @@ MAX_ITERATIONS = 4
 """Most fixpoint iterations for a cycle before it is widened. Two suffice, unless each one adds to its values."""
 MAX_CHOICES = 2_048
 MAX_FRAMES = 150
-"""How deep the call stack may be for a question to be answered on top of it. One question can need 800 more."""
+"""How deep the call stack may be for a question to be answered on top of it.
+
+Python allows 1,000 frames. One question can need 2 for each of 100 levels of JSON, 3 for each of 100 levels of an
+expression within it, and 300 for a deep constant within that.
+"""
 
 
 class Solver:
@@ -30,6 +35,11 @@ class Solver:
         """
         self.evaluate = partial(evaluate, self)
         """Gives the value of a setting. It is handed in, since its module imports those of the questions."""
+        self.result_of = lru_cache(maxsize=256)(result_of)
+        """Settings are often passed around as one JSON text, which each of their readers would parse again.
+
+        Values lead back to their factory, so this cache must not outlive it.
+        """
         self._answers: dict[Question, ValueSet] = {}
         self._provisional: dict[Question, None] = {}
         """The answers that rest on a cycle, in the order in which they were reached."""

@@ -22,8 +22,10 @@ _SYSTEM_VARIABLES = {
     **dict.fromkeys(("runid", "groupid", "triggerid", "triggeredbypipelinerunid"), "an id"),
     **dict.fromkeys(("pipeline", "pipelinename", "datafactory", "triggername", "triggertype"), "text"),
 }
-_SEPARATED = r"""[oOsu]|[^'"]*\w[-/: ]\w[^'"]*"""
-"""The formats of a date that have separators, and bring no quotes of their own."""
+_WRITES_NO_QUOTE = r"""(?:[^'"]|'\w'|"\w")*"""
+"""A part of a date's format. The quotes around a fixed letter, as in `'T'`, are not written."""
+_SEPARATED = rf"[oOsu]|{_WRITES_NO_QUOTE}\w[-/: ](?:[A-Za-z]|\d\d(?!\d)){_WRITES_NO_QUOTE}"
+"""The formats of a date that have separators and bring no quotes of their own. `yyyy-1` may be meant as a sum."""
 
 
 @once

@@ -30,7 +30,6 @@ from adflint.expressions.values import UNKNOWN
 Forms = Sequence[Form]
 
 
-@lru_cache(maxsize=256)  # Settings are often passed around as one JSON text, which each of their readers parses again.
 def result_of(name: str, *arguments: ValueSet) -> ValueSet:
     """`name` is in lower case, and is neither `if` nor a function that reads a scope."""
     function = FUNCTIONS.get(name)

@@ -1,5 +1,7 @@
 """No bound on the cost of the value flow may drop a finding, nor invent one where the files themselves are large."""
 
+from functools import reduce
+
 import pytest
 
 from adflint.api.examples import File, activity, pipeline, reference, trigger
@@ -154,3 +156,19 @@ def test_a_long_chain_of_deep_expressions_stays_within_the_stack(rules_on):
     steps += [put(f"S{n}", f"v{n}", deep(f"variables('v{n - 1}')"), f"S{n - 1}") for n in range(1, 30)]
     sink = sql("SELECT '@{variables('v29')}'", "S29")
     assert rules_on(*steps, sink, variables=[f"v{n}" for n in range(30)]) == {"sql-injection"}
+
+
+@pytest.mark.parametrize("length", [1, 8, 12, 30])
+def test_a_long_chain_to_a_deep_constant_in_a_deep_expression_in_a_deep_object(check, length):
+    def calling(number, argument):
+        return activity("Call", "ExecutePipeline", pipeline=reference("Pipeline", f"P{number}"), parameters=argument)
+
+    def nested(value):
+        return reduce(lambda inner, _: {"a": inner}, range(90), value)
+
+    deep = f"@{'if(true, ' * 93}concat({X}, string(pipeline().parameters.deep)){', 0)' * 93}"
+    declared = {"x": "string", "deep": {"type": "object", "defaultValue": nested(1)}}
+    steps = [*(calling(n, {"x": f"@{X}"}) for n in range(1, length)), sql(f"SELECT @{{{X}}}")]
+    chain = [pipeline(step, name=f"P{n}", parameters={"x": "object"}) for n, step in enumerate(steps)]
+    found = check(pipeline(calling(0, {"x": nested(deep)}), parameters=declared), *chain, EVENT)
+    assert {finding.rule for finding in found} == {"sql-injection"}

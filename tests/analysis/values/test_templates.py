@@ -1,8 +1,12 @@
+import gc
+import weakref
+
 import pytest
 
 from adflint.analysis.types.scope import output_type
-from adflint.analysis.values.queries import as_passed, value_of, written_template
+from adflint.analysis.values.queries import as_passed, plain_text_from, value_of, written_template
 from adflint.api.examples import activity, dataset, pipeline, reference, wrapped
+from adflint.expressions.parser import parse
 from adflint.sql.lexer import HOLE
 from adflint.testing import factory_of
 
@@ -114,3 +118,30 @@ def test_equal_texts_keep_their_own_places():
 )
 def test_the_columns_of_a_query_are_known_through_variables_and_trim(value, query):
     assert list(output_type(read_after(value, query)).member("firstRow").names) == ["Name"]
+
+
+def test_no_cache_of_values_keeps_a_factory_alive():
+    lookup = read_after("", "@trim(concat(' SELECT ', 'a'))")
+    assert [it.text for it in value_of(lookup.query).templates] == ["SELECT a"]
+    factory = weakref.ref(lookup.factory)
+    del lookup
+    gc.collect()
+    assert factory() is None
+
+
+@pytest.mark.parametrize(
+    ("format", "kind"),
+    [
+        ("yyyy-MM-dd", "a date"),
+        ("yyyy-01-01", "a date"),
+        ("yyyy-MM-dd''T''HH:mm:ss''Z''", "a date"),
+        ('yyyy-MM-dd"T"HH:mm', "a date"),
+        ("yyyyMMdd", None),
+        ("yyyy-1", None),
+        ("yyyy/100", None),
+        (r"\''yyyy-MM-dd\''", None),
+        (r"\"yyyy-MM-dd\"", None),
+    ],
+)
+def test_which_formats_give_a_date_that_needs_quotes(format, kind):
+    assert plain_text_from(parse(f"@utcNow('{format}')")) == kind
