@@ -53,9 +53,10 @@ class ListStore:
         """
         name = f"{pipeline}/{loop}"
         added = [{self.key: name} | {key: self._encoded(it) for key, it in row.items()} for row in rows]
-        self.rows = self.rows + added
-        if len(self.rows) >= _MOST_ROWS or len(json.dumps(self.rows)) > _MOST_BYTES:
+        all_rows = self.rows + added
+        if len(all_rows) >= _MOST_ROWS or len(json.dumps(all_rows)) > _MOST_BYTES:
             raise UnmergeableError("a Lookup reads no more than 5,000 rows or 4 MB")
+        self.rows = all_rows
         lookup, chosen, check, stop = map(pick, ("Read {} list", "Pick {} rows", "Check {} list", "No {} list"))
         replies = {lookup: {"output": {"count": len(added), "value": added}}, chosen: None, check: None}
         self.readers = self.readers | {f"{pipeline}/{reader}": reply for reader, reply in replies.items()}

@@ -293,3 +293,12 @@ def test_a_dataset_that_the_configuration_excludes_is_not_merged(factory):
     factory.add(*map(table, TABLES), pipeline(*(copy(it, source=it) for it in TABLES)))
     factory.add(File("adflint.toml", 'exclude = ["dataset/Items.json"]'))
     assert "dataset Items must stay: the configuration excludes it" in refused(factory, "--copies")
+
+
+def test_a_list_that_is_too_long_leaves_room_for_the_next(factory, monkeypatch):
+    monkeypatch.setattr("adflint.refactor.parameterize.lookups._MOST_BYTES", 5000)
+    _lists_file(factory)
+    long = _each(query=lambda name: f"exec {name * 1000}")
+    factory.add(pipeline(*long, name="Long"), pipeline(*_each(), name="Short"))
+    assert "a Lookup reads no more than" in " ".join(rewrite(factory, "--copies", "--lookup", "Lists").split())
+    assert {row["list"].partition("/")[0] for row in json.loads(factory.contents()["Lists-rows.json"])} == {"Short"}
