@@ -5,7 +5,7 @@ from adflint.model import Factory, Node
 
 
 def key_of_setting(node: Node) -> str:
-    """Return the key that a value stands under, be it wrapped or a default."""
+    """Return the name of the setting or parameter that holds a value, passing over `value` and `defaultValue`."""
     for step in reversed(node.pointer):
         if isinstance(step, str) and step.lower() not in ("value", "defaultvalue"):
             return step

@@ -92,6 +92,7 @@ class Masker:
         return any(name in text[max(end - len(name), 0) : start + len(name)] for name in names)
 
     def _fragments_in(self, text: str) -> list[Span]:
+        # The run of `_PROBE` characters at each fifth place, as a tuple.
         probes = zip(text[::5], text[1::5], text[2::5], text[3::5], strict=False) if self._probes else ()
         if self._probes.isdisjoint(probes):
             return []

@@ -19,7 +19,8 @@ class _Form:
     """A form, with what to write instead in each dialect that is known to lack it."""
 
     def __init__(self, label: str, *cures: tuple[str, *tuple[SqlDialect, ...]]) -> None:
-        self.label, self.instead = label, {dialect: cure[0] for cure in cures for dialect in cure[1:]}
+        self.label = label
+        self.instead = {dialect: cure[0] for cure in cures for dialect in cure[1:]}
 
 
 _FETCH = "FETCH FIRST n ROWS ONLY at the end"

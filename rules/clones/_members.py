@@ -28,7 +28,7 @@ def merging_help(
         return by_hand
     found = partition(members, Obstacles())
     if not (groups := found.groups()):
-        found.obstacles.drop_schemas = True
+        found.obstacles.drop_schemas = True  # The partition is kept, since its forms are costly.
         groups, options = found.groups(), [*options, "--drop-schemas"]
     if not groups:
         return by_hand

@@ -22,7 +22,10 @@ _OWN_SCHEMAS = "its datasets have imported schemas of their own, which only --dr
 
 
 class Partition(NamedTuple, Generic[Clone]):
-    """`members` has for each the reason why it merges with none, if any. The rest merge where enough have one form."""
+    """`members` maps each clone to the reason why it cannot be merged at all, or to None.
+
+    Those without such a reason make a group wherever at least `fewest` have the same form.
+    """
 
     obstacles: Obstacles
     members: dict[Clone, str | None]

@@ -51,8 +51,9 @@ _SIGNS = re.compile(
     r"""=|:|/|-|~|" "|bearer |basic | by| as string|\.option\(|\.set\(|\.config\(|qlplus|dapi|yj|ghp_|_pat_"""
     r"""|"[a-z0-9+]{32}|'[a-z0-9+]{32}|\{[a-z0-9+]{32}"""
 )
-"""A part of all that `secrets_in_text` finds and `_ANNOUNCES` matches, for text in lower case after a quote.
+"""Every string in which `secrets_in_text` finds a secret, or which `_ANNOUNCES` matches, holds one of these.
 
+They are matched against the string in lower case, with a quote in front so that a key at its very start counts.
 Five strings in six have none. Words are cut to start with a rare letter, since the search stops at each first letter.
 """
 _QUOTE = "\\\\?['\"`\u2018\u2019\u201c\u201d]"

@@ -98,7 +98,8 @@ class Plan:
 
     def _apply_datasets(self, work: Callable[[DatasetPlan], None]) -> int:
         while True:
-            work(plan := DatasetPlan(self.factory, self._obstacles, self._namer))
+            plan = DatasetPlan(self.factory, self._obstacles, self._namer)
+            work(plan)
             after, rewrites = self.draft.after(plan.bench.contents()), list(plan.rewrites.values())
             if not rewrites or not (refused := refusals(self.draft, after, rewrites, {})):
                 break

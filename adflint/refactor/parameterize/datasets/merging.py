@@ -99,10 +99,8 @@ class DatasetPlan:
         self, target: Dataset, member: Dataset, settings: Mapping[str, Node], remarks: Iterable[str] = ()
     ) -> None:
         """Have `target` do the work of a member, whose `settings` become its arguments."""
-        title, is_new = (
-            f"{target.name}({', '.join(target.parameters.names)})",
-            target.path not in self._factory.documents,
-        )
+        title = f"{target.name}({', '.join(target.parameters.names)})"
+        is_new = target.path not in self._factory.documents
         first = Rewrite(Sort.DATASETS, title, [], {target.path}, remarks=list(remarks), is_new=is_new)
         rewrite = self.rewrites.setdefault(target.path, first)
         self.bench.put(target)
