@@ -16,7 +16,7 @@ from .functions import FUNCTIONS
 from .signatures import Function, Overload
 from .strings import quote
 from .tree import Access, Call, Literal, Term, Text
-from .types import ANY, ARRAY, BY_KIND, NOTHING, NULL, OBJECT_KINDS, STRING, Type, merge, type_of_value
+from .types import ANY, ARRAY, BY_KIND, NOTHING, OBJECT_KINDS, STRING, Type, or_null, type_of_value
 from .values import UNKNOWN, Budget, Value, as_text, kind_of, read
 
 MAX_WORK = 100_000
@@ -120,9 +120,9 @@ class _Checker:
             type = target.member(name)
             if type is None:
                 return self._missing_member(access, target, name)
-            return merge(type, NULL) if access.optional else type
+            return or_null(type) if access.optional else type
         if target.kinds.isdisjoint(OBJECT_KINDS) and target.may_be(ARRAY):
-            return merge(target.item, NULL) if access.optional else target.item
+            return or_null(target.item) if access.optional else target.item
         return ANY
 
     def _missing_member(self, access: Access, target: Type, name: str) -> Type:

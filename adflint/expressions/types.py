@@ -1,10 +1,8 @@
 """What is known of a value before a run. A type is a set of kinds, so that a union needs no class of its own."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache
 from sys import intern
-
-from adflint.spelling import in_words
 
 from .values import Value, kind_of
 
@@ -90,7 +88,7 @@ class Type:
         words = [_PHRASES[kind] for kind in self._shown_kinds if kind != "null"] or ["null"]
         if {"int", "float"} <= self.kinds:
             words = ["a number" if word == "an integer" else word for word in words if word != "a float"]
-        return in_words(words, "or")
+        return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -134,7 +132,18 @@ def map_of(value: Type) -> Type:
     return Type(OBJECT.kinds, members={}, rest=value)
 
 
-@lru_cache(maxsize=1024)
+@cache
+def _plain(kinds: frozenset[str]) -> Type:
+    """The one type that is known by nothing but these kinds."""
+    return Type(kinds)
+
+
+def or_null(type: Type) -> Type:
+    """Return what `merge(type, NULL)` does, but at once for a type that holds null already."""
+    return type if "null" in type.kinds else merge(type, NULL)
+
+
+# Not cached: a type's origin may hold an activity, and so a version of a file that the language server has let go.
 def merge(*types: Type) -> Type:
     """Return a type that holds the values of all. Objects that differ lose their members."""
     distinct = [type for type in dict.fromkeys(types) if type.kinds]
@@ -145,11 +154,12 @@ def merge(*types: Type) -> Type:
     kinds = frozenset().union(*[type.kinds for type in distinct])
     if kinds == _ALL_KINDS:
         return ANY
+    plain = _plain(kinds)
     containers = [type for type in distinct if not type.kinds.isdisjoint(_CONTAINER_KINDS)]
     if len(containers) == 1:
-        return containers[0].with_kinds(kinds)
+        return containers[0].with_kinds(plain.kinds)
     items = [type.item for type in containers if "array" in type.kinds]
-    return Type(kinds, item=merge(*items) if items else None)
+    return Type(plain.kinds, item=merge(*items)) if items else plain
 
 
 def type_of_value(value: Value) -> Type:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from adflint.analysis.types.scope import checked
-from adflint.api import Call, Expression
+from adflint.api import Call, Expression, Factory
 from adflint.expressions.calls import argument_named, writes_date
 from adflint.expressions.checker import Checked
 from adflint.expressions.date_formats import format_moment
@@ -12,6 +12,7 @@ from adflint.expressions.functions import FUNCTIONS
 from adflint.expressions.timestamps import Moment, parse_timestamp
 from adflint.expressions.tree import Term
 from adflint.expressions.values import UNKNOWN
+from adflint.model import once_per_key
 
 DATE_FUNCTIONS = tuple(name for name, function in FUNCTIONS.items() if "timestamp" in function.limits)
 TAKING_TIMESTAMPS = tuple(name for name in DATE_FUNCTIONS if not FUNCTIONS[name].reads)
@@ -36,12 +37,16 @@ def inner_date_call(call: Call) -> Call | None:
     return inner if isinstance(inner, Call) and writes_date(inner) else None
 
 
-@lru_cache(maxsize=1024)
-def sample_results(result: Checked, call: Call) -> tuple[str, ...]:
+def sample_results(expression: Expression, call: Call) -> tuple[str, ...]:
     """Return some texts that a date call may give.
 
     There are none where that is not known, or where the result is a constant, which the checker has tried already.
     """
+    return _sample_results(expression.factory, checked(expression), call)
+
+
+@once_per_key
+def _sample_results(factory: Factory, result: Checked, call: Call) -> tuple[str, ...]:
     written = argument_named(call, "format")
     format = result.value_of(written) if written else "o"
     has_locale = call.function == "formatdatetime" and len(call.arguments) > 2
@@ -51,9 +56,13 @@ def sample_results(result: Checked, call: Call) -> tuple[str, ...]:
     return _formatted(format, marks)
 
 
-@lru_cache(maxsize=256)
-def read_back(texts: tuple[str, ...]) -> tuple[Moment | None, ...]:
+def read_back(expression: Expression, call: Call) -> tuple[Moment | None, ...]:
     """Return what is read from the sample results of a date call, with None for each that cannot be read."""
+    return _read_all(sample_results(expression, call))
+
+
+@lru_cache(maxsize=256)
+def _read_all(texts: tuple[str, ...]) -> tuple[Moment | None, ...]:
     try:
         return tuple(map(_read, texts))
     except UnknownValue:

@@ -1,8 +1,7 @@
-from adflint.analysis.types.scope import checked
 from adflint.api import Call, Expression, Findings, Rule, Severity
 from adflint.expressions.date_formats import parse_date_format
 
-from ._dates import TAKING_TIMESTAMPS, constant_text, inner_date_call, read_back, sample_results
+from ._dates import TAKING_TIMESTAMPS, constant_text, inner_date_call, read_back
 from ._faults import showing
 
 
@@ -24,7 +23,7 @@ class DayFirstTimestamp(Rule):
         format = inner and constant_text(expression, inner, "format")
         if not inner or not format:
             return
-        moments = read_back(sample_results(checked(expression), inner))
+        moments = read_back(expression, inner)
         if any(moments) and not all(moments):
             fields = "".join(piece.text[0] for piece in parse_date_format(format[1]) if piece.role == "field")
             if "dMy" in fields:

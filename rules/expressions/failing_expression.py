@@ -1,5 +1,4 @@
 from adflint.analysis.order.intent import runs_conditionally
-from adflint.analysis.types.scope import checked
 from adflint.api import Call, Example, Expression, Findings, Severity
 from adflint.api.examples import activity, evaluating, pipeline, wait
 from adflint.expressions.calls import calls_reading, may_skip, writes_date
@@ -70,7 +69,7 @@ class FailingExpression(ProblemRule):
 
     def check_call(self, expression: Expression, call: Call) -> Findings:
         inner = call.arguments[0] if len(call.arguments) == 1 else None
-        samples = sample_results(checked(expression), inner) if isinstance(inner, Call) and writes_date(inner) else ()
+        samples = sample_results(expression, inner) if isinstance(inner, Call) and writes_date(inner) else ()
         if inner and samples and all(check(Call("float", (Literal(text, 0, 0),), 0, 0)).problems for text in samples):
             message = f"{call.name}() cannot read this date as a number."
             help = "Give the date a format of digits alone, such as 'yyyyMMdd', or use ticks()."

@@ -3,7 +3,7 @@ from adflint.api import Call, Expression, Findings, Severity
 from adflint.expressions.calls import argument_named
 from adflint.expressions.errors import ProblemKind
 
-from ._dates import TAKING_TIMESTAMPS, constant_text, inner_date_call, read_back, sample_results
+from ._dates import TAKING_TIMESTAMPS, constant_text, inner_date_call, read_back
 from ._faults import ProblemRule, showing
 
 
@@ -35,8 +35,7 @@ class UnreadableTimestamp(ProblemRule):
         inner = inner_date_call(call)
         if inner is None or not (argument_named(inner, "format") or call.function.endswith("utc")):
             return
-        result = checked(expression)
-        moments = read_back(sample_results(result, inner)) if call in result.calls else ()
+        moments = read_back(expression, inner) if call in checked(expression).calls else ()
         marks = {moment and moment.mark for moment in moments}
         zone = constant_text(expression, call, "timeZone") if call.function == "converttoutc" else None
         if marks == {None}:

@@ -1,8 +1,9 @@
 import gc
 
 import pytest
+from adflint_rules.dataflows._examples import run, taking
 
-from adflint.api.examples import File, evaluating, pipeline, wait
+from adflint.api.examples import File, activity, evaluating, pipeline, wait
 from adflint.engine.check import Checker
 from adflint.server.workspace import Workspace
 from adflint.source.document import Document
@@ -15,9 +16,9 @@ def workspace(project):
     return Workspace(Checker)
 
 
-def edit(workspace, project, number):
+def edit(workspace, project, number, *steps):
     """Type a new version of one pipeline, and return the report."""
-    file = pipeline(evaluating(f"@variables('v{number}')"))
+    file = pipeline(evaluating(f"@variables('v{number}')"), *steps)
     workspace.buffers[str(project.root / file.path)] = content_of(file)
     ((open_project, paths),) = workspace.open_files().items()
     return open_project.report(paths)
@@ -33,9 +34,25 @@ def test_what_has_not_changed_is_reused(workspace, project):
     assert second.factories[0].pipelines.get("Other") is other
 
 
-def test_earlier_versions_of_a_file_are_let_go(workspace, project):
+@pytest.mark.parametrize(
+    "code",
+    [
+        "@activity('Find').output?.firstRow",
+        "@coalesce(activity('Find').output.firstRow, null)",
+        "@addDays(formatDateTime(utcNow(), 'dd/MM/yyyy'), activity('Find').output.firstRow.days)",
+    ],
+)
+def test_earlier_versions_of_a_file_are_let_go(workspace, project, code):
     for number in range(10):
-        edit(workspace, project, number)
+        edit(workspace, project, number, activity("Find", "Lookup"), evaluating(code, "Read", after="Find"))
+    gc.collect()
+    assert sum(type(it) is Document and it.path in workspace.buffers for it in gc.get_objects()) == 1
+
+
+def test_the_syntax_error_of_a_data_flow_argument_keeps_no_earlier_version(workspace, project):
+    project.write(taking("since as string"))
+    for number in range(10):
+        edit(workspace, project, number, run(since=f"{number} 1"))
     gc.collect()
     assert sum(type(it) is Document and it.path in workspace.buffers for it in gc.get_objects()) == 1
 

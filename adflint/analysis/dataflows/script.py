@@ -161,4 +161,5 @@ def parsed(text: str, start: Literal["script", "expression"]) -> tuple[Element |
     try:
         return parse(text, start), None
     except ScriptError as error:
+        error.__context__ = None  # Its traceback would keep the callers' factory in the cache.
         return None, error.with_traceback(None)
