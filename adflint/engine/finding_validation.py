@@ -21,6 +21,8 @@ def validated(finding: object, rule: Rule) -> Finding:
         isinstance(fix, Fix) and _are_placed(fix.edits, Edit) and _are_text(fix.title, *(it.text for it in fix.edits))
     ):
         raise TypeError("'fix' must be Fix(title, (Edit(location, text), ...))")
+    if fix and not all(isinstance(edit.after, str | int | None) for edit in fix.edits):
+        raise TypeError("an edit's 'after' must be a key or an index")
     return finding
 
 

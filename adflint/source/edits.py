@@ -51,9 +51,17 @@ def check_fit(document: Document, edits: Collection[Edit]) -> None:
     inserted: set[Pointer] = set()
     for edit in edits:
         value = value_at(document.data, edit.location.pointer)
+        if edit.kind is EditKind.TEXT:
+            continue
+        if document.problem or not document.is_json:
+            raise LookupError("a file that is not JSON can only be edited as text")
+        try:
+            new: Json = None if edit.kind is EditKind.REMOVE else json.loads(edit.text)
+        except ValueError:
+            raise LookupError("what an edit puts in must be JSON") from None
         if edit.kind is not EditKind.INSERT:
             continue
-        if type(new := json.loads(edit.text)) is not type(value):
+        if not isinstance(value, dict | list) or type(new) is not type(value):
             raise LookupError("members go into an object, and items into an array")
         for key in new if isinstance(new, dict) else ():
             pointer = (*edit.location.pointer, key)

@@ -8,6 +8,7 @@ import pytest
 
 from adflint.api.examples import File, activity, dataset, pipeline, reference
 
+FORMATS = ("text", "concise", "json", "sarif", "github", "azure", "gitlab", "junit", "markdown", "html")
 RULE = """from adflint.api import *
 class Ours(Rule):
     name, severity = 'ours', Severity.ERROR
@@ -94,6 +95,27 @@ def test_a_rule_that_yields_rubbish_is_named_and_the_others_finish(project, body
     assert done.exit_code == 2
     assert "rule 'ours' crashed" in done.stderr
     assert [it["message"] for it in json.loads(done.stdout)["findings"]] == ["Pipeline 'Load' has no variable 'x'."]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "Edit(it.location._replace(pointer=('absent',)), '1')",
+        "Edit.insert(it.location, {'name': 'Twice'})",
+        "Edit.insert(it.location, {'state': 'Active'}, after=[])",
+        "Edit.insert(it.node['name'].location, ['a'])._replace(text='\"a\"')",
+        "Edit.replace(it.location, 1)._replace(text='{')",
+        "Edit.replace(Location(it.location.path + '.absent'), 1)",
+        "Edit.replace(Location(it.factory.root + '/ours.py'), 1)",
+    ],
+)
+def test_a_rule_whose_fix_does_not_fit_the_file_is_named(project, edit, format):
+    body = f"yield self.finding(it.location, 'Ours.', fix=Fix('Mend', ({edit},)))"
+    project.write(File("ours.py", RULE.format("", body)))
+    done = project.run("check", "--plugin", "ours.py", "--select", "ours", "--format", format)
+    assert done.exit_code == 2
+    assert "'ours'" in done.stderr
 
 
 def test_what_a_plugin_prints_stays_out_of_the_report(project):
