@@ -12,13 +12,13 @@ from adflint.model import Declaration, Names, once_per_key
 from adflint.spelling import nearest
 
 _BEFORE_NAME = {
-    ReadKind.PARAMETER: rb"parameters\??[.\[]'?",
-    ReadKind.GLOBAL_PARAMETER: rb"globalparameters\??[.\[]'?",
-    ReadKind.DATASET_PARAMETER: rb"dataset\(\)\??[.\[]'?",
-    ReadKind.LINKED_SERVICE_PARAMETER: rb"linkedservice\(\)\??[.\[]'?",
-    ReadKind.VARIABLE: rb"variables?\(\W*",
+    ReadKind.PARAMETER: r"parameters\??[.\[]'?",
+    ReadKind.GLOBAL_PARAMETER: r"globalparameters\??[.\[]'?",
+    ReadKind.DATASET_PARAMETER: r"dataset\(\)\??[.\[]'?",
+    ReadKind.LINKED_SERVICE_PARAMETER: r"linkedservice\(\)\??[.\[]'?",
+    ReadKind.VARIABLE: r"variables?\(\W*",
 }
-_ESCAPED_LETTER = re.compile(rb"\\u")  # Quicker than `in`, which is slow to find two characters.
+_ESCAPED_LETTER = re.compile(r"\\u")  # Quicker than `in`, which is slow to find two characters.
 # The kinds of resource that can use a dataset, a linked service, and the factory's global parameters.
 _USERS = {
     Kind.DATASET: (Kind.PIPELINE, Kind.DATA_FLOW),
@@ -47,8 +47,8 @@ def unread(
     if not left or any(map(has_hidden_parts, readers)):
         return []
     # A broken expression, or one that awaits deployment, still shows what it is meant to read.
-    mentioned = {name for it in readers for name in re.findall(_BEFORE_NAME[kind] + rb"([\w\x80-\xff-]+)", _text(it))}
-    return [declaration for declaration in left if _folded(declaration.name) not in mentioned]
+    mentioned = {name for it in readers for name in re.findall(rf"{_BEFORE_NAME[kind]}([\w-]+)", _text(it))}
+    return [declaration for declaration in left if declaration.name.lower() not in mentioned]
 
 
 def is_unreferenced(resource: Resource) -> bool:
@@ -93,25 +93,20 @@ def _perhaps_meant(factory: Factory, kind: Kind) -> set[str | None]:
 
 def named_in_text(resources: Iterable[Resource], readers: Iterable[Resource]) -> set[Resource]:
     """Return the resources whose name stands anywhere in one of the readers."""
-    wanted = {resource: _folded(resource.name) for resource in resources}
+    wanted = {resource: resource.name.lower() for resource in resources}
     found: set[Resource] = set()
     for reader in readers:
         if len(found) == len(wanted):
             break
         text = _text(reader)
         for resource, name in wanted.items():
-            if resource not in found and name in text and re.search(re.escape(name) + rb"(?![\w-])", text):
+            if resource not in found and name in text and re.search(rf"{re.escape(name)}(?![\w-])", text):
                 found.add(resource)
     return found
 
 
-def _text(resource: Resource) -> bytes:
-    """Return a resource's JSON in lower case. The file's own bytes are the quickest, unless escapes hide letters."""
-    raw = resource.document.raw
-    if not resource.node.pointer and json.detect_encoding(raw).startswith("utf-8") and not _ESCAPED_LETTER.search(raw):
-        return raw.lower()
-    return _folded(json.dumps(resource.node.value, ensure_ascii=False))
-
-
-def _folded(text: str) -> bytes:
-    return text.encode(errors="replace").lower()
+def _text(resource: Resource) -> str:
+    """Return a resource's JSON in lower case. The file's own text is the quickest, unless escapes hide letters."""
+    if not resource.node.pointer and not _ESCAPED_LETTER.search(text := resource.document.text):
+        return text.lower()
+    return json.dumps(resource.node.value, ensure_ascii=False).lower()
