@@ -63,6 +63,10 @@ class ClockInTumblingWindow(Rule):
         Example(pipeline(_copy("utcNow()")), trigger("Daily", "ScheduleTrigger")),
         Example(pipeline(activity("Load", "Copy", source={"additionalColumns": [{"value": "@utcNow()"}]})), _HOURLY),
         Example(pipeline(activity("Log", "SetVariable", variableName="started", value="@utcNow()")), _HOURLY),
+        Example(
+            pipeline(_copy("pipeline().parameters.run.start")),
+            trigger("Hourly", _TUMBLING, arguments={"run": {"start": "2024-01-01", "logged": "@utcNow()"}}),
+        ),
     )
 
     def check_call(self, expression: Expression, call: Call) -> Findings:
@@ -91,9 +95,10 @@ def _chooses_data(expression: Expression) -> bool:
         return (ReadKind.VARIABLE, activity.variable_written) in _names_in_sources(activity.pipeline)
     if activity and _is_in_source(expression, activity):
         return True
-    passed = argument_at(activity or expression.resource, expression.node)
-    if passed and isinstance(child := passed[0].target, Pipeline):
-        return (ReadKind.PARAMETER, passed[1].lower()) in _names_in_sources(child)
+    call, name = argument_at(activity or expression.resource, expression.node) or (None, "")
+    # Of an object that holds the clock, the child's source may read only another member.
+    if call and isinstance(child := call.target, Pipeline) and call.arguments_node[name].expression is expression:
+        return (ReadKind.PARAMETER, name.lower()) in _names_in_sources(child)
     return False
 
 
