@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from adflint.analysis.malformed import has_hidden_parts
+from adflint.analysis.order.ancestry import is_order_known
 from adflint.analysis.order.failures import runs_when_all_is_well
 from adflint.analysis.schema.index import expected_type
 from adflint.analysis.values.queries import written_template
@@ -132,4 +133,5 @@ def _refuses_null_and_empty_text(call: Call, index: int) -> bool:
 def _is_always_reached(use: Use, activity: Activity) -> bool:
     if activity.type == "Filter" and activity.settings["items"].expression is not use.expression:
         return False
-    return not may_skip(use.read.term, use.expression.calls) and runs_when_all_is_well(activity)
+    is_started = is_order_known(activity) and runs_when_all_is_well(activity)
+    return is_started and not may_skip(use.read.term, use.expression.calls)
