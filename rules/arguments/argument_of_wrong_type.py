@@ -11,7 +11,7 @@ from adflint.expressions.calls import function_of
 from adflint.expressions.types import ARRAY, NULL, OBJECT, STRING, Type
 from adflint.model import Declaration
 
-from ..expressions._text import looks_like_code
+from ..expressions._text import is_code_left_as_text
 from ._examples import caller, child, reading_file
 
 _CONTAINERS = ARRAY.kinds | OBJECT.kinds
@@ -95,7 +95,7 @@ def _scalar_fits(node: Node, given: Type, wanted: Type, reference: Reference) ->
     text = constant_text(node)
     if text is not None and not text.strip():
         return True  # Studio writes this for a field that is left empty, and people write @trim('') for "none".
-    if node.text and looks_like_code(node.text):
+    if is_code_left_as_text(node):
         return True
     if not wanted.kinds <= _CONTAINERS:
         return given is not STRING or may_convert(node, wanted)

@@ -47,7 +47,19 @@ def as_expression(code: str) -> Term | None:
 
 def looks_like_code(text: str) -> bool:
     """Tell whether text starts as an expression whose `@` is missing or astray, which is a mistake of its own."""
-    return re.match(r"\s*(@|\{? *\w+\()", text) is not None
+    return re.match(r"\s*(@|\w+\()", text) is not None or _starts_in_bare_braces(text)
+
+
+def _starts_in_bare_braces(text: str) -> bool:
+    return text.lstrip().startswith("{") and any(in_bare_braces(text, (0, len(text))))
+
+
+def in_bare_braces(text: str, span: Span) -> Iterator[tuple[int, int, int]]:
+    """Yield what `code_after` does for each expression of the pipeline in braces that have no `@` before them."""
+    for brace, start, end in code_after(r"(?<![@${])\$?\{ *", text, span) if "{" in text else ():
+        term = as_expression(text[start:end])
+        if term and is_of_pipelines(term) and text.startswith("}", end):
+            yield brace, start, end
 
 
 def _is_faulty_code(code: str) -> bool:
@@ -61,7 +73,7 @@ def _is_faulty_code(code: str) -> bool:
 def lacks_at_sign(node: Node) -> bool:
     """Tell whether all of a plain text is meant as an expression of the pipeline."""
     code = node.string.strip()
-    if not looks_like_code(code):
+    if not re.match(r"\w+\s*\(", code):
         return False
     term, activity = as_expression(code), node.resource.activity_at(node.pointer)
     if activity and activity.spec.role is ActivityRole.DATA_FLOW:
@@ -75,6 +87,14 @@ def lacks_at_sign(node: Node) -> bool:
 def reads_run_as_text(node: Node) -> bool:
     """Tell whether a setting holds a reading of the run that is not evaluated, which is a mistake of its own."""
     return lacks_at_sign(node) or re.search(READ_OF_RUN, written_template(node).literal) is not None
+
+
+def is_code_left_as_text(node: Node) -> bool:
+    """Tell whether a constant is surely an expression that is not evaluated. `count(*)` only looks like one."""
+    text = node.text
+    if text is None:
+        return False
+    return reads_run_as_text(node.content) or _starts_in_bare_braces(text) or bool(re.match(r"\s+@\w+\(", text))
 
 
 def is_of_pipelines(term: Term) -> bool:

@@ -7,7 +7,7 @@ from adflint.api.examples import activity, pipeline, wrapped
 from adflint.findings import Span
 
 from ._faults import replacing, showing
-from ._text import READ_OF_RUN, as_expression, code_after, is_of_pipelines, lacks_at_sign, unevaluated
+from ._text import READ_OF_RUN, as_expression, code_after, in_bare_braces, lacks_at_sign, unevaluated
 
 
 class MissingAtSign(Rule):
@@ -40,16 +40,12 @@ class MissingAtSign(Rule):
                 yield self._whole_text(node)
             else:
                 yield from self._bare_reads(node, span)
-            for brace, start, end in code_after(r"(?<![@${])\$?\{ *", text, span) if "{" in text else ():
-                hole = as_expression(text[start:end])
-                if hole and is_of_pipelines(hole) and text.startswith("}", end):
-                    fix = replacing(node.at((brace, start)), "@{", "Add '@'", certain=True)
-                    message = "These braces have no '@' before them, so they stay text."
-                    location, help = node.at((brace, end + 1)), "Write @{...}."
-                    cause = name_of_setting(location, resource.factory)
-                    yield self.finding(
-                        location, message, help=help, fix=fix, cause=cause, advice_because=why_inert(node)
-                    )
+            for brace, start, end in in_bare_braces(text, span):
+                fix = replacing(node.at((brace, start)), "@{", "Add '@'", certain=True)
+                message = "These braces have no '@' before them, so they stay text."
+                location, help = node.at((brace, end + 1)), "Write @{...}."
+                cause = name_of_setting(location, resource.factory)
+                yield self.finding(location, message, help=help, fix=fix, cause=cause, advice_because=why_inert(node))
 
     def _whole_text(self, node: Node) -> Finding:
         code = node.string.strip()

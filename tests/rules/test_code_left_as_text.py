@@ -54,3 +54,19 @@ PLACES = {
 def test_in_a_setting_that_takes_no_such_text(project, key, code, rule):
     main = pipeline(PLACES[key](code), parameters={"x": "array"}, variables={"kept": "Array"})
     assert rules_at(project, key, main, CHILD) == [rule]
+
+
+@pytest.mark.parametrize("text", ["createArray(1, 2)", "count(*)", "getdate()", "@@rows", " @rows", "{sum(1)}"])
+def test_an_argument_that_only_looks_like_code_has_the_wrong_type(project, text):
+    assert rules_at(project, "rows", pipeline(calling("Child", rows=text)), CHILD) == ["argument-of-wrong-type"]
+
+
+@pytest.mark.parametrize(("key", "rule"), [("items", "items-not-array"), ("notebookPath", "relative-databricks-path")])
+def test_braces_around_other_code_are_just_text(project, key, rule):
+    assert rules_at(project, key, pipeline(PLACES[key]("{sum(1)}"))) == [rule]
+
+
+def test_a_space_before_the_parenthesis_leaves_the_whole_text_as_the_expression(project):
+    project.write(pipeline(evaluating("concat ('run ', pipeline().RunId)")))
+    (found,) = project.findings(rule="missing-at-sign")
+    assert found["help"] == "Start it with '@'."
