@@ -107,7 +107,7 @@ class Matching:
         # A data flow declares its parameters in its script, whose lines are shown as they are.
         if new is None or old.kind is Kind.DATA_FLOW:
             return {}
-        parts = renamed(outline_of(old).parts(), outline_of(new).parts())
+        parts = renamed(outline_of(old).parts, outline_of(new).parts)
         return {former: bare(name) for name, former in parts.items()}
 
     def _renamed_keys(self, old: Resource) -> dict[Pointer, str | None]:

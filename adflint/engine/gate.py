@@ -90,7 +90,7 @@ def outlines_for(factory: Factory, instances: Iterable[Instance]) -> Outlines:
         phrases = {*_phrases(key.property), *_phrases(key.subject)}
         named.setdefault(key.resource, set()).update(phrases, [key.activity])
         for other in map(str.lower, map(name_of, _neighbours(instance.resource) if instance.resource else ())):
-            parameters = (part for part in outlines[other].parts() if part.startswith(PARAMETER))
+            parameters = (part for part in outlines[other].parts if part.startswith(PARAMETER))
             if found := phrases.intersection(map(bare, (other, *parameters))):
                 named.setdefault(other, set()).update(found)
         if instance.resource is None:

@@ -26,7 +26,7 @@ class Renames:
     def _parts(self, resource: str) -> dict[str, str]:
         """Return the former names of the renamed activities, parameters and variables in one of today's resources."""
         old, new = self._old.get(self.resources.get(resource, resource)), self._new.get(resource)
-        return renamed(old.parts(), new.parts()) if old and new else {}
+        return renamed(old.parts, new.parts) if old and new else {}
 
 
 def renamed(old: Outlines, new: Outlines) -> dict[str, str]:
@@ -34,8 +34,8 @@ def renamed(old: Outlines, new: Outlines) -> dict[str, str]:
     gone, added = _by_kind(old.keys() - new.keys()), _by_kind(new.keys() - old.keys())
     found: dict[str, str] = {}
     for kind in gone.keys() & added.keys():
-        if before := {name: sketch for name in gone[kind] if (sketch := old[name].sketch())}:
-            found |= paired(before, {name: sketch for name in added[kind] if (sketch := new[name].sketch())})
+        if before := {name: sketch for name in gone[kind] if (sketch := old[name].sketch)}:
+            found |= paired(before, {name: sketch for name in added[kind] if (sketch := new[name].sketch)})
     return found
 
 

@@ -1,7 +1,7 @@
 """What rename detection needs to know of a factory: the names in it, each with a sketch of what it stands for."""
 
 from collections.abc import Callable, Container, Iterable
-from functools import cache, partial
+from functools import cached_property, partial
 from typing import Any
 
 from adflint.analysis.dataflows.script import script_of
@@ -23,9 +23,17 @@ class Outline:
     """A resource with its parts, or one such part. Both are worked out only when asked for."""
 
     def __init__(self, sketch: Callable[[], Sketch | None], parts: Callable[[], Outlines] = dict) -> None:
-        self.sketch = cache(sketch)
-        """It gives None where only the name was stored."""
-        self.parts = cache(parts)
+        self._sketch = sketch
+        self._parts = parts
+
+    @cached_property
+    def sketch(self) -> Sketch | None:
+        """None where only the name was stored."""
+        return self._sketch()
+
+    @cached_property
+    def parts(self) -> Outlines:
+        return self._parts()
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Outline":
@@ -34,13 +42,13 @@ class Outline:
         return cls(lambda: sketch, lambda: parts)
 
     def as_json(self) -> dict[str, Any]:
-        parts = {name: str(part.sketch() or "") for name, part in sorted(self.parts().items())}
-        return ({"sketch": str(self.sketch())} if self.sketch() else {}) | ({"parts": parts} if parts else {})
+        parts = {name: str(part.sketch or "") for name, part in sorted(self.parts.items())}
+        return ({"sketch": str(self.sketch)} if self.sketch else {}) | ({"parts": parts} if parts else {})
 
     def narrowed(self, wanted: Container[str]) -> "Outline":
         """Return this outline with only the name of each part that is not wanted."""
-        parts = {name: part if bare(name) in wanted else NAME_ONLY for name, part in self.parts().items()}
-        return Outline(self.sketch, lambda: parts)
+        parts = {name: part if bare(name) in wanted else NAME_ONLY for name, part in self.parts.items()}
+        return Outline(self._sketch, lambda: parts)
 
 
 NAME_ONLY = Outline(lambda: None)
