@@ -99,6 +99,7 @@ def test_conventions_reach_the_model(project, text, under):
         ("rules = [{name = 'a', for = 'pipeline'}]", "needs one of: required"),
         ("rules = [{name = 'a', for = 'pipelines', required = true}]", "Did you mean 'pipeline'?"),
         ("rules = [{name = 'a', for = 'pipeline', patern = 'x'}]", "Did you mean 'pattern'?"),
+        ("rules = [{name = 'a', for = 'pipeline', regex = 'x'}]", "The choices are: name, for, "),
         ("rules = [{name = 'undefined-variable', for = 'pipeline', pattern = 'x'}]", "Two rules are named"),
     ],
 )

@@ -8,7 +8,7 @@ from typing import Any
 from jsonschema import Draft7Validator, FormatChecker, ValidationError
 
 from adflint.engine.configuration import TomlTable
-from adflint.spelling import choices_for
+from adflint.spelling import nearest
 
 _TYPES = {
     "array": "a list",
@@ -53,10 +53,10 @@ def _worded(error: ValidationError) -> str:
     match error.validator:
         case "additionalProperties":
             unknown = next(name for name in value if name not in schema["properties"])
-            hint = choices_for(unknown, list(schema["properties"]))
+            hint = _hint(unknown, list(schema["properties"]))
             return f"there is no setting '{f'{key}.{unknown}'.lstrip('.')}'. {hint}"
         case "enum":
-            return f"'{key}' cannot be '{value}'. {choices_for(str(value), list(map(str, expected)))}"
+            return f"'{key}' cannot be '{value}'. {_hint(str(value), list(map(str, expected)))}"
         case "type":
             names = [expected] if isinstance(expected, str) else expected
             return f"'{key}' must be {' or '.join(_TYPES[name] for name in names)}."
@@ -68,3 +68,9 @@ def _worded(error: ValidationError) -> str:
             return f"'{key}' is not a usable regular expression: {error.cause}."
         case _:
             return f"'{key}' is not valid. {schema.get('description', error.message)}"
+
+
+def _hint(name: str, choices: list[str]) -> str:
+    """The choices are few, so a list of all helps more than a far-fetched guess."""
+    guess = nearest(name, choices, cutoff=0.6)
+    return f"Did you mean '{guess}'?" if guess else f"The choices are: {', '.join(choices)}."
