@@ -37,6 +37,8 @@ class Difference(NamedTuple):
     after: Json = None
     note: str = ""
     is_summary: bool = False
+    is_place: bool = False
+    """Whether it tells where an activity stands. A malformed setting may have the same `property`."""
 
 
 class WiringNode(NamedTuple):

@@ -94,9 +94,9 @@ def _place_differences(old: Activity | None, new: Activity, pairs: ActivityPairs
 
     verb = Verb.between(old, new)
     if (old and pairs.place_of(old)) != pairs.place_of(new):
-        yield Difference(verb, CONTAINER, old and container(old), container(new))
+        yield Difference(verb, CONTAINER, old and container(old), container(new), is_place=True)
     if not pairs.has_same_dependencies(old, new):
-        yield Difference(verb, DEPENDS_ON, old and dependencies(old), dependencies(new))
+        yield Difference(verb, DEPENDS_ON, old and dependencies(old), dependencies(new), is_place=True)
     if _cases(old) != _cases(new):
         yield Difference(verb, "typeProperties.cases", list(map(hide, _cases(old))), list(map(hide, _cases(new))))
 

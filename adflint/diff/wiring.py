@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 
-from adflint.diff.differences import CONTAINER, DEPENDS_ON, OwnerDiff, Verb, Wiring, WiringEdge, WiringNode
+from adflint.diff.differences import OwnerDiff, Verb, Wiring, WiringEdge, WiringNode
 from adflint.diff.matching import Matching
 from adflint.diff.secrecy import Hide
 from adflint.model import Activity, Pipeline
@@ -89,4 +89,4 @@ def wiring_of(pairs: ActivityPairs, diffs: Mapping[_Pair, OwnerDiff], hide: Hide
 
 
 def _is_rewired(diff: OwnerDiff) -> bool:
-    return diff.verb is not Verb.CHANGED or any(it.property in (CONTAINER, DEPENDS_ON) for it in diff.differences)
+    return diff.verb is not Verb.CHANGED or any(it.is_place for it in diff.differences)

@@ -159,6 +159,16 @@ def test_an_empty_case_and_a_malformed_list_count(review):
     ]
 
 
+@pytest.mark.parametrize(
+    ("key", "value", "shown"),
+    [("dependsOn", "A", '"A"'), ("dependsOn", ["A"], '["A"]'), ("dependsOn", 1, "1"), ("container", "A", '"A"')],
+)
+def test_a_malformed_place_is_shown_as_a_setting(review, key, value, shown):
+    review.change(*([pipeline(wait("A"), activity("B", "Wait", extra=it))] for it in ({}, {key: value})))
+    assert f"+ {key}: {shown}" in review.show()
+    assert f"{key}: {shown}" in review.show("markdown")
+
+
 def test_an_item_put_into_a_list_leaves_the_others_alone(review):
     tables = [{"table": it, "key": "id"} for it in "abc"]
     review.change(*([pipeline(parameters={"p": {"type": "array", "defaultValue": it}})] for it in (tables[1:], tables)))

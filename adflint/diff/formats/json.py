@@ -51,6 +51,6 @@ def _entries(owner: OwnerDiff) -> Iterator[_Entry]:
 
 
 def _entry(activity: str | None, difference: Difference) -> _Entry:
-    verb, label, before, after, note, _ = difference
+    verb, label, before, after, note, *_ = difference
     entry = {"activity": activity, "change": verb, "property": label or None, "before": before, "after": after}
     return entry | ({"note": note} if note else {})

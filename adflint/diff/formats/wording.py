@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from adflint.diff.differences import (
     CONTAINER,
-    DEPENDS_ON,
     SCRIPT,
     Affected,
     Difference,
@@ -46,7 +45,7 @@ def body(owner: OwnerDiff, depth: int = 0) -> Iterator[tuple[int, MarkedLine]]:
     if owner.note:
         yield depth, ("!", owner.note)
     for difference in owner.differences:
-        if owner.kind == "activity" and difference.property in (DEPENDS_ON, CONTAINER):
+        if difference.is_place:
             yield depth, (MARKS[difference.verb], _place(difference))
         else:
             yield from _lines(difference, depth)
@@ -56,14 +55,14 @@ def body(owner: OwnerDiff, depth: int = 0) -> Iterator[tuple[int, MarkedLine]]:
 
 
 def _lines(difference: Difference, depth: int) -> Iterator[tuple[int, MarkedLine]]:
-    verb, path, before, after, note, is_summary = difference
+    verb, path, before, after, note, *_ = difference
     mark, label = MARKS[verb], path.removeprefix("typeProperties.").removesuffix(".referenceName") or "content"
     remark = f" ({note})" if note else ""
     values = [after] if verb is Verb.ADDED else [before] if verb is Verb.REMOVED else [before, after]
     inline = " -> ".join(json.dumps(it, ensure_ascii=False) for it in values)
     if len(values) == 1 and isinstance(values[0], dict) and list(values[0]) == ["name"] and label.endswith("]"):
         yield depth, (mark, label)
-    elif is_summary:
+    elif difference.is_summary:
         yield depth, (mark, f"{label}: {note}")
     elif verb is Verb.RENAMED:
         yield depth, (mark, f"{label}: renamed from '{before}'")
