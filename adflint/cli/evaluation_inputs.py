@@ -114,7 +114,8 @@ class Inputs:
             self._take_declared(*_subject(options["file"]), options["env"])
         for group in self._groups.values():
             group.assign(options[group.option[2:].replace("-", "_")])
-        self._given = {it: json_option(options[it], f"--{it}") for it in ("item", "trigger") if options[it] is not None}
+        given = (name for name in ("item", "trigger") if options[name] is not None)
+        self._given = {name: json_option(options[name], f"--{name}") for name in given}
 
     def _take_declared(self, factory: Factory, resource: Resource | None, environment: str | None) -> None:
         groups, deployed = self._groups, DeployedValues(factory, environment) if environment else None
@@ -201,7 +202,8 @@ def _subject(file: str | None) -> tuple[Factory, Resource | None]:
             return resources[0].factory, resources[0]
         message = f"'{file}' does not hold one readable pipeline, dataset or linked service. Run adflint check on it."
         raise click.BadParameter(message, param_hint="--in")
-    if len(found := [it for it in factories_around(path) if it.deployment_files]) == 1:
+    found = [it for it in factories_around(path) if it.deployment_files]
+    if len(found) == 1:
         return found[0], None
     count = "Several factories" if found else "No factories"
     raise click.BadParameter(f"{count} with deployment files are here. Name a file with --in.", param_hint="--env")

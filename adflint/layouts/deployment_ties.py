@@ -22,7 +22,7 @@ from adflint.spelling import member_key
 _FABRIC_FORMATS = (DeploymentFormat.VALUE_SET, DeploymentFormat.FABRIC_CICD)
 _MOST_STRANGE_KEYS = 2
 """A file with more keys, none of which names a resource here, is taken to be for a factory that lives elsewhere."""
-_SPARE = r"(?i)old|backup|bak|copy|sample|example|orig|tmp|\d{4}"
+_NAME_OF_A_SPARE_COPY = r"(?i)old|backup|bak|copy|sample|example|orig|tmp|\d{4}"
 _STRING_OR_TOKEN = r'"(?:[^"\\]++|\\.)*+"|(?<=[:\[,\s])(?:%s)'
 
 
@@ -41,8 +41,7 @@ class _Ties:
     def __init__(self, factory: Factory) -> None:
         self._factory = factory
         self._files = factory.files
-        own = {factory.root: [it.name.lower() for it in factory.resources]}
-        self._names_at = cache(lambda root: names_at(root, factory.files).union(own.get(root, ())))
+        self._names_at = cache(self._resource_names)
 
     def tie(self, path: str, format: DeploymentFormat) -> DeploymentFile | None:
         factory = self._factory
@@ -68,7 +67,11 @@ class _Ties:
         keys, is_broken = _keys_in(twin), twin.document.problem is not None
         is_alike = not {key.lower() for key in keys}.isdisjoint(key.lower() for key in _keys_in(tied))
         if not environment_of(path, self._factory):  # It may be `acc`, but also `backup` or another factory's name.
-            is_alike = is_alike and self._score(keys, self._factory.root) > 0 and not re.search(_SPARE, stem(path))
+            is_alike = (
+                is_alike
+                and self._score(keys, self._factory.root) > 0
+                and not re.search(_NAME_OF_A_SPARE_COPY, stem(path))
+            )
             return twin if is_alike and self._wins(path, keys) else None
         return twin if is_broken or not keys or (is_alike and self._wins(path, keys)) else None
 
@@ -83,12 +86,13 @@ class _Ties:
         steps = set()
         for number, step in enumerate(document.steps):
             keys = [value.name for _, value in step.pairs]
-            is_plain = sum(key.lower() not in NAME_KEYS for key in keys) <= _MOST_STRANGE_KEYS
-            if self._is_ours(document.path, keys, seems_so=is_plain and step.dialect is self._factory.dialect):
+            has_few_keys = sum(key.lower() not in NAME_KEYS for key in keys) <= _MOST_STRANGE_KEYS
+            if self._is_ours(document.path, keys, seems_so=has_few_keys and step.dialect is self._factory.dialect):
                 steps.add(number)
         return file._replace(steps=steps) if steps else None
 
     def _is_ours(self, path: str, keys: Collection[str], *, seems_so: bool = False) -> bool:
+        """Tell whether keys are for this factory. `seems_so` is a sign of that other than a resource's name."""
         is_configured = path in self._factory.conventions.deployment_files
         return (seems_so or is_configured or self._score(keys, self._factory.root) > 0) and self._wins(path, keys)
 
@@ -122,6 +126,11 @@ class _Ties:
 
     def _score(self, keys: Collection[str], root: str) -> int:
         return sum(not self._names_at(root).isdisjoint(names_meant(key.lower())) for key in keys)
+
+    def _resource_names(self, root: str) -> set[str]:
+        """Other factories are not loaded, so only their files' names are known."""
+        loaded = self._factory.resources if root == self._factory.root else ()
+        return names_at(root, self._files) | {it.name.lower() for it in loaded}
 
     @cached_property
     def _roots(self) -> list[str]:

@@ -104,11 +104,11 @@ class Resolver:
             safe = self.concealer.in_place(node.pointer, label, self.concealer.given(label, value), is_secure=is_secure)
         if type(value) is Unknown and safe.startswith(("[", "${")):
             return UnknownGap(safe.removeprefix("$")[1:-1])
-        # An expression with placeholders becomes one only once they are filled in.
-        is_token = self._conventions.is_unknown(value) and (
-            type(value) is Unknown or self._conventions.placeholder.fullmatch(value) or is_expression(value)
-        )
-        return UnknownGap(str(safe)) if is_token else safe
+        if not self._conventions.is_unknown(value):
+            return safe
+        is_token = type(value) is Unknown or self._conventions.placeholder.fullmatch(value)
+        # An expression with placeholders cannot be evaluated until they are filled in.
+        return UnknownGap(str(safe)) if is_token or is_expression(value) else safe
 
     def _evaluate(self, expression: Expression, context: RunContext) -> Value:
         context.expression = expression

@@ -39,7 +39,8 @@ def misspelt_property(kinds: Sequence[str], types: Sequence[str], path: str) -> 
         if not inner:
             if member_key(keys, step):
                 return None
-            meant = near_miss(step, keys) or member_key(keys, re.sub("ies$", "y", step.lower()))  # As `retries`.
+            singular = re.sub("ies$", "y", step.lower())  # `retries` is too far from `retry` to count as a slip.
+            meant = near_miss(step, keys) or member_key(keys, singular)
             if number == 0:
                 meant = meant or _one_level_down(shapes, step)
             return ".".join([*steps[:number], meant, *steps[number + 1 :]]) if meant else None
