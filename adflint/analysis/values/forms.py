@@ -56,6 +56,8 @@ class Fragment(str):
 
     It starts at `start` in `source`, which is a string in a file, or the texts that it was joined or cut from. So
     building one costs nothing per character, and a place is only worked out for a finding.
+
+    It keeps its factory alive, so a cache that outlives the factory must be given `str(fragment)`.
     """
 
     __slots__ = ("source", "start")

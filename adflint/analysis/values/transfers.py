@@ -26,6 +26,7 @@ from adflint.expressions.functions import FUNCTIONS
 from adflint.expressions.signatures import KEEPING_TEXT, Effect, Function
 from adflint.expressions.tree import Call, Literal
 from adflint.expressions.values import UNKNOWN
+from adflint.source.document import Json
 
 Forms = Sequence[Form]
 
@@ -49,9 +50,13 @@ def result_of(name: str, *arguments: ValueSet) -> ValueSet:
 
 def _applied(function: Function, forms: Forms) -> ValueSet:
     transfer = partial(_recase, function) if function.effect is Effect.RECASE else TRANSFERS.get(function.effect)
-    if not all(isinstance(form, Constant) for form in forms):
+    values = [form.value for form in forms if isinstance(form, Constant)]
+    if len(values) < len(forms):
         return transfer(forms) if transfer else _with_escapes(function.carried(forms), lambda _: UNESCAPED)
-    result = _computed(function.name, *forms)
+    if transfer in (_create_array, _array) or any(isinstance(it, (list, dict)) for it in values):
+        result = _computed(function.name, *values)  # The texts within a structure keep their places, so none is cached.
+    else:
+        result = _cached(function.name, *(str(it) if isinstance(it, str) else it for it in values))
     # The evaluator loses the places of a text, so the transfer's result is taken where it is the same.
     if transfer and result.constants and function.effect in (*KEEPING_TEXT, Effect.REPLACE):
         placed = transfer(forms)
@@ -59,11 +64,12 @@ def _applied(function: Function, forms: Forms) -> ValueSet:
     return result
 
 
-@lru_cache(maxsize=512)
-def _computed(function: str, *arguments: Constant) -> ValueSet:
-    value = checker.constant(Call(function, tuple(Literal(it.value, 0, 0) for it in arguments), 0, 0))
-    # The cache must not hand out the places of an earlier call.
+def _computed(function: str, *arguments: Json) -> ValueSet:
+    value = checker.constant(Call(function, tuple(Literal(it, 0, 0) for it in arguments), 0, 0))
     return UNTAINTED if value is UNKNOWN else constant(str(value) if isinstance(value, str) else value)
+
+
+_cached = lru_cache(maxsize=512, typed=True)(_computed)
 
 
 def _coalesce(arguments: Sequence[ValueSet]) -> ValueSet:
@@ -159,7 +165,7 @@ def _replaced_in(hole: Hole, old: str, new: str | None, filling: Form) -> list[T
 
 
 def _text_of(form: Form) -> str | None:
-    return form.value if isinstance(form, Constant) and isinstance(form.value, str) else None
+    return str(form.value) if isinstance(form, Constant) and isinstance(form.value, str) else None
 
 
 def _create_array(forms: Forms) -> ValueSet:

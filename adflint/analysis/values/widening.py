@@ -104,7 +104,8 @@ def _sample(forms: Iterable[Form]) -> list[Form]:
 def traits_of(form: Form) -> frozenset[Hashable]:
     """Return each hole with its escapes and its context, and what the form does to the context of text after it."""
     if isinstance(form, Constant):
-        return _traits_of_text(form.value) if isinstance(form.value, str) else frozenset(_traits_of_data(form.value))
+        data = form.value
+        return _traits_of_text(str(data)) if isinstance(data, str) else frozenset(_traits_of_data(data))
     if isinstance(form, Structure):
         members = {**form.members, "[" if form.is_array else "*": form.rest}
         inner = ((name, trait) for name, value in members.items() for it in value.forms for trait in traits_of(it))
@@ -132,7 +133,7 @@ def _traits_of_data(data: object) -> Iterator[Hashable]:
     yield type(data).__name__
     members = data.items() if isinstance(data, dict) else (("[", it) for it in data) if isinstance(data, list) else ()
     for name, member in members:
-        inner = _traits_of_text(member) if isinstance(member, str) else _traits_of_data(member)
+        inner = _traits_of_text(str(member)) if isinstance(member, str) else _traits_of_data(member)
         yield from ((name, trait) for trait in inner)
 
 
@@ -141,7 +142,7 @@ def _traits_of_template(form: Form) -> Iterator[Hashable]:
     opening = form.parts[0].lstrip()[:1] if isinstance(form.parts[0], str) else None
     for part in form.parts:
         if isinstance(part, str):
-            context, before = _after(context, part), part[-1:] if part[-1:] in _PUNCTUATION else " "
+            context, before = _after(context, str(part)), part[-1:] if part[-1:] in _PUNCTUATION else " "
         elif part is not UNTAINTED_HOLE:
             yield _kind_of_origin(part), part[1:5], part.site, context, before, part is last, opening in ("{", "[")
     yield "template", context, len(form.parts) == 1 and not form.holes

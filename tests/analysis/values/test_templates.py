@@ -120,9 +120,19 @@ def test_the_columns_of_a_query_are_known_through_variables_and_trim(value, quer
     assert list(output_type(read_after(value, query)).member("firstRow").names) == ["Name"]
 
 
-def test_no_cache_of_values_keeps_a_factory_alive():
-    lookup = read_after("", "@trim(concat(' SELECT ', 'a'))")
-    assert [it.text for it in value_of(lookup.query).templates] == ["SELECT a"]
+@pytest.mark.parametrize(
+    "query",
+    [
+        "@trim(concat(' SELECT ', 'kept'))",
+        "@formatDateTime('2025-03-01', 'yyyy dd dd')",
+        "@replace(triggerBody().fileName, 'old text', 'new text')",
+        "@" + "".join(f"if(equals(guid(), ''), 'one of many {n}', " for n in range(40)) + "''" + ")" * 40,
+    ],
+    ids=["result", "format", "escapes", "widening"],
+)
+def test_no_cache_of_values_keeps_a_factory_alive(query):
+    lookup = read_after("", query)
+    assert value_of(lookup.query).forms
     factory = weakref.ref(lookup.factory)
     del lookup
     gc.collect()
@@ -145,3 +155,9 @@ def test_no_cache_of_values_keeps_a_factory_alive():
 )
 def test_which_formats_give_a_date_that_needs_quotes(format, kind):
     assert plain_text_from(parse(f"@utcNow('{format}')")) == kind
+
+
+def test_equal_arrays_keep_the_places_of_their_own_items():
+    for query in ("@createArray('SELECT a')[0]", "@createArray(  'SELECT a')[0]"):
+        (template,) = value_of(read_after("", query).query).templates
+        assert template.location_of((0, 6)).span[0] == query.index("SELECT")
