@@ -43,8 +43,9 @@ def test_what_has_not_changed_is_reused(workspace, project):
     ],
 )
 def test_earlier_versions_of_a_file_are_let_go(workspace, project, code):
+    find = activity("Find", "Lookup", source={"type": "AzureSqlSource", "sqlReaderQuery": "SELECT days FROM Plan"})
     for number in range(10):
-        edit(workspace, project, number, activity("Find", "Lookup"), evaluating(code, "Read", after="Find"))
+        edit(workspace, project, number, find, evaluating(code, "Read", after="Find"))
     gc.collect()
     assert sum(type(it) is Document and it.path in workspace.buffers for it in gc.get_objects()) == 1
 
