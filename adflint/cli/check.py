@@ -103,9 +103,10 @@ def command(
             return lambda overlay: fixer.check(checked, {**buffer, **overlay})
 
         full_check = checking(is_narrowed=False) if select or ignore else None
-        has_changes = run_fixes(checking(is_narrowed=True), full_check, unsafe=unsafe, write=not diff)
+        fixing = run_fixes(checking(is_narrowed=True), full_check, unsafe=unsafe, write=not diff)
         if diff:
-            sys.exit(int(has_changes))
+            complain_of_crashes(fixing.report.crashes.values())
+            sys.exit(2 if fixing.report.crashes else int(bool(fixing.changes)))
 
     reporter = checker(use_baseline=not no_baseline)
     # A `print` in a plugin's rule must not land in the report.

@@ -1,7 +1,9 @@
 """`adflint check --fix` and `--diff`."""
 
 import os
+import sys
 from collections.abc import Iterable
+from contextlib import redirect_stdout
 
 from adflint.cli.console import complain, show, stdout_encoding
 from adflint.engine.fix_limits import unread_files
@@ -9,15 +11,16 @@ from adflint.layouts.surroundings import Hidden
 from adflint.model import Factory
 from adflint.refactor import writing
 from adflint.refactor.diffs import diff_lines
-from adflint.refactor.fixes import Check, plan_fixes
+from adflint.refactor.fixes import Check, Fixing, plan_fixes
 from adflint.reports.safety import inert_lines
 from adflint.reports.view import counted
 from adflint.source.paths import relative
 
 
-def run_fixes(check: Check, full_check: Check | None, *, unsafe: bool, write: bool) -> bool:
-    """Apply the fixes of a check, or show them as a diff. Return whether there are any."""
-    fixing = plan_fixes(check, unsafe=unsafe, full_check=full_check)
+def run_fixes(check: Check, full_check: Check | None, *, unsafe: bool, write: bool) -> Fixing:
+    """Apply the fixes of a check, or show them as a diff."""
+    with redirect_stdout(sys.stderr):  # What a plugin prints must not land in the diff or the report.
+        fixing = plan_fixes(check, unsafe=unsafe, full_check=full_check)
     if write:
         writing.write(fixing.changes)
     else:
@@ -39,7 +42,7 @@ def run_fixes(check: Check, full_check: Check | None, *, unsafe: bool, write: bo
         complain(f"There is no {'' if unsafe else 'safe '}fix to apply.")
     if fixing.unasked and not write:
         complain(f"--unsafe adds fixes for {counted(fixing.unasked, 'finding')}.")
-    return bool(fixing.changes)
+    return fixing
 
 
 def _gap_in(factory: Factory) -> str | None:

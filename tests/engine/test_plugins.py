@@ -125,6 +125,15 @@ def test_what_a_plugin_prints_stays_out_of_the_report(project):
     assert done.stderr.split() == ["loading", "running"]
 
 
+@pytest.mark.parametrize("option", ["--fix", "--diff"])
+def test_fixing_keeps_a_plugin_out_of_the_output_and_names_its_crash(project, option):
+    project.write(File("ours.py", RULE.format("", "print('running'); raise ValueError")))
+    done = project.run("check", "--plugin", "ours.py", option)
+    assert done.exit_code == 2
+    assert "rule 'ours' crashed" in done.stderr
+    assert "running" not in done.stdout
+
+
 def test_a_crash_does_not_print_a_secret_argument(project):
     look = activity("Look", "GetMetadata", dataset=reference("Dataset", "Orders", pin="Zq81kkfW02x"))
     project.write(pipeline(look), dataset("Orders", "AzureSqlTable", parameters={"pin": "SecureString"}))
