@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from adflint.engine.results import Report
     from adflint.simulation.runs import PipelineRun
 
-__version__ = "0.2.0"
+__version__ = "0.2.1"
 __all__ = ["UsageError", "check", "simulate"]
 
 
