@@ -6,6 +6,7 @@ from adflint.api import Edit, Factory, Fix, Resource, Rule, Severity
 from adflint.engine.identity import Key
 from adflint.engine.sources import Place, Snippet, SourceFile, Sources
 from adflint.engine.walk import Crash
+from adflint.model.lazy import lazy
 from adflint.source.edits import check_fit, replacements
 
 
@@ -24,8 +25,6 @@ class Replacement(NamedTuple):
 class Remedy:
     """A result's fix. Raises LookupError if an edit does not fit its file."""
 
-    __slots__ = ("_by_file", "edits", "grade", "is_complete", "safe", "title")
-
     def __init__(self, fix: Fix, sources: Sources, *, is_complete: bool) -> None:
         self.title, self.grade, self.safe, self.edits = fix.title, fix.grade, fix.safe, fix.edits
         self.is_complete = is_complete
@@ -36,7 +35,7 @@ class Remedy:
         for file, edits in self._by_file.items():
             check_fit(file.document, edits)
 
-    @property
+    @lazy
     def replacements(self) -> list[Replacement]:
         """The edits as text, for when no other fix is applied with this one."""
         return [

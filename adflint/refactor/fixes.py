@@ -134,8 +134,9 @@ def _added(before: Report, after: Report, threshold: Severity) -> list[Result]:
     def kinds(*results: Result) -> Counter[tuple[str, str]]:
         return Counter((it.rule, at.path) for it in results for at in (it.place, *(note.place for note in it.repeats)))
 
-    surplus = kinds(*faults_in(after, threshold)) - kinds(*faults_in(before, threshold))
-    return [result for result in faults_in(after, threshold) if kinds(result) & surplus]
+    faults = faults_in(after, threshold)
+    surplus = kinds(*faults) - kinds(*faults_in(before, threshold))
+    return [result for result in faults if kinds(result) & surplus]
 
 
 def _fixable(report: Report, grades: Collection[FixGrade]) -> list[Result]:

@@ -13,16 +13,16 @@ _Replacement = tuple[Location, Span, str]
 
 
 def edited(document: Document, edits: Iterable[Edit]) -> Document:
-    positions = Positions(document)
-    return Document(document.path, splice(positions, (it[1:] for it in replacements(positions, list(edits)))))
+    edits, positions = list(edits), Positions(document)
+    check_fit(document, edits)
+    return Document(document.path, splice(positions, (it[1:] for it in replacements(positions, edits))))
 
 
-def replacements(positions: Positions, edits: Collection[Edit]) -> Iterator[_Replacement]:
+def replacements(positions: Positions, edits: Iterable[Edit]) -> Iterator[_Replacement]:
     """Yield what is edited, the range of the text to replace, and the new text, for edits of one file.
 
-    All locations are those before any edit.
+    The edits must have passed `check_fit`. All locations are those before any edit.
     """
-    check_fit(positions.document, edits)
     by_container: dict[Pointer, list[Edit]] = {}
     style = None  # Finding it may read all of the text.
     for edit in edits:
