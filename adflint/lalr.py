@@ -43,21 +43,21 @@ class Parser:
         """Each token comes after the name of its terminal, the last of which must be `END`."""
         states, rules = self._states, self._rules
         first, last = self._starts[start]
-        stack = [state := states[first]]
+        stack = [states[first]]
         values: list[Any] = []
         for terminal, token in tokens:
-            while (action := state.get(terminal)) is not None and action < 0:
+            while (action := stack[-1].get(terminal)) is not None and action < 0:
                 name, size, reduce = rules[~action]
                 keep = len(values) - size
                 if reduce is not None:
                     values[keep:] = [reduce(values[keep:])]
-                following = stack[keep][name]
-                if following == last and terminal == END:
+                state = stack[keep][name]
+                if state == last and terminal == END:
                     return values[-1]
-                stack[keep + 1 :] = [state := states[following]]
+                stack[keep + 1 :] = [states[state]]
             if action is None:
-                raise UnexpectedTokenError(token, set(filter(str.isupper, state)))
-            stack.append(state := states[action])
+                raise UnexpectedTokenError(token, set(filter(str.isupper, stack[-1])))
+            stack.append(states[action])
             values.append(token)
         raise ValueError(f"the tokens lack {END}")
 

@@ -118,7 +118,7 @@ def command(
     if output:
         write_report(output, _encoded(report, format_name, in_file), report, reporter)
         format_name = "text"
-    _print(report, format_name, on_console if format_name in _FOR_THE_CONSOLE else in_file)
+    _print(report, format_name, on_console, in_file)
     _add_remarks(report, format_name, in_file)
     sys.exit(2 if report.crashes else int(threshold is not None and report.fails(threshold)))
 
@@ -136,14 +136,14 @@ def _inputs(paths: tuple[str, ...], stdin_filename: str | None) -> tuple[list[st
     return [stdin_filename], {path: sys.stdin.buffer.read(MAX_FILE_BYTES + 1)}
 
 
-def _print(report: Report, format_name: str, view: View) -> None:
+def _print(report: Report, format_name: str, on_console: View, in_file: View) -> None:
     if format_name in _FOR_THE_CONSOLE:
-        show(render(report, format_name, view))
+        show(render(report, format_name, on_console))
     elif format_name == "json":
-        for piece in json.pieces(report, view):
+        for piece in json.pieces(report, in_file):
             show(piece.encode())
     else:
-        show(_encoded(report, format_name, view))
+        show(_encoded(report, format_name, in_file))
 
 
 def _encoded(report: Report, format_name: str, view: View) -> bytes:

@@ -78,10 +78,7 @@ class Node:
 
     def string_at(self, key: str) -> str:
         """Return `self[key].string` without making the node."""
-        members = self.value
-        if not isinstance(members, dict):
-            return ""
-        value = members[key] if key in members else members.get(member_key(members, key))
+        value = member(self.value, key)
         return value if isinstance(value, str) else ""
 
     def members(self) -> Iterator[tuple[str, "Node"]]:
