@@ -19,8 +19,7 @@ def within_limits(finding: Finding, factory: Factory) -> Finding:
 @once
 def unread_files(factory: Factory) -> list[Document]:
     """Return the resources and the deployment files that could not be loaded."""
-    deploying = (factory.parameter_definition, *(file.document for file in factory.deployment_files))
-    return [*(it.document for it in factory.unloaded), *(it for it in deploying if it and it.problem)]
+    return [*(it.document for it in factory.unloaded), *(it for it in factory.deployment_documents if it.problem)]
 
 
 def _is_off_limits(edit: Edit, factory: Factory) -> bool:

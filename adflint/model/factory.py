@@ -192,6 +192,11 @@ class Factory:
         return _global_parameters(self)
 
     @property
+    def deployment_documents(self) -> list[Document]:
+        """The parameter definition, if there is one, and the deployment files."""
+        return list(filter(None, (self.parameter_definition, *(file.document for file in self.deployment_files))))
+
+    @property
     def is_whole(self) -> bool:
         """Whether every file was read, so that "nothing uses this" and "nothing calls this" can be true."""
         return not self.is_lone_file and not self.unloaded

@@ -17,8 +17,7 @@ def unreadable_file(factory: Factory) -> Hidden | None:
         for it in factory.unloaded
         if it.kind in _MAY_HOLD_REFERENCES
     ]
-    deploying = (factory.parameter_definition, *(file.document for file in factory.deployment_files))
-    broken += (Hidden(it.path, it.problem) for it in deploying if it and it.problem)
+    broken += (Hidden(it.path, it.problem) for it in factory.deployment_documents if it.problem)
     return min([*hidden_from(factory), *broken], key=lambda it: it.path, default=None)
 
 
